@@ -65,8 +65,10 @@ record Columns(Set<dev.skep.plan.Column> outer, Function<Rel, Dataset<Row>> subq
 
     @Override
     public Column ref(SparkExpr.Ref node) {
-        Column column = col(node.column().uniqueName());
-        return outer.contains(node.column()) ? Nodes.outer(column) : column;
+        String name = node.column().uniqueName();
+        return outer.contains(node.column())
+                ? Nodes.outer(name, SparkTypes.of(node.column().type()))
+                : col(name);
     }
 
     @Override

@@ -12,7 +12,7 @@ import dev.skep.runtime.query.ConstantValues;
 import dev.skep.runtime.session.permission.Access;
 import dev.skep.runtime.session.permission.Guard;
 import dev.skep.runtime.session.resources.Resources;
-import dev.skep.runtime.spark.version.SupportedSparks;
+import dev.skep.runtime.spark.SupportedSparks;
 import dev.skep.script.Command;
 import dev.skep.script.ScriptReader;
 import dev.skep.script.SourceStatement;

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.execution.ExplainMode$;
 import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.LogicalRDD$;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -78,7 +79,8 @@ public final class Executions {
 
     /** A frame of these rows, with the columns and the statistics of another. */
     public static Dataset<Row> frameLike(Dataset<Row> model, JavaRDD<InternalRow> rows) {
-        return Classic.frameLike(model, rows.rdd());
+        return Classic.frame(model.sparkSession(), (LogicalPlan)
+                ScalaDefaults.call(LogicalRDD$.MODULE$, "fromDataset", rows.rdd(), model, false));
     }
 
     /** Frees the rows that {@code localCheckpoint} has kept. */

@@ -1,7 +1,6 @@
 package dev.skep.runtime.spark;
 
 import dev.skep.runtime.spark.version.Scala;
-import dev.skep.runtime.spark.version.ScalaDefaults;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.io.sarg.SearchArgument;

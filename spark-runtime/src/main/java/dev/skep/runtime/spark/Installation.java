@@ -1,7 +1,6 @@
 package dev.skep.runtime.spark;
 
 import dev.skep.runtime.spark.version.Scala;
-import dev.skep.runtime.spark.version.ScalaDefaults;
 import java.net.URI;
 import java.nio.file.Path;
 import org.apache.spark.SparkBuildInfo;

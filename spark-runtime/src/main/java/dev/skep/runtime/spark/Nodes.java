@@ -1,6 +1,5 @@
 package dev.skep.runtime.spark;
 
-import dev.skep.runtime.spark.version.Classic;
 import dev.skep.runtime.spark.version.ColumnNodes;
 import dev.skep.runtime.spark.version.Scala;
 import java.util.List;
@@ -10,10 +9,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.ListQuery;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /** The Columns that {@code org.apache.spark.sql.functions} cannot make, or not on every Spark. */
 public final class Nodes {
@@ -39,8 +36,8 @@ public final class Nodes {
     }
 
     /** In a correlated subquery, a column of the enclosing query. */
-    public static Column outer(Column column) {
-        return ColumnNodes.outer(column);
+    public static Column outer(String name, DataType type) {
+        return ColumnNodes.outer(name, type);
     }
 
     public static Column scalar(Dataset<Row> query) {
@@ -53,13 +50,7 @@ public final class Nodes {
 
     /** @param operands one for each column of the query */
     public static Column in(List<Column> operands, Dataset<Row> query) {
-        ListQuery listed = new ListQuery(
-                Classic.plan(query),
-                Scala.seq(List.of()),
-                NamedExpression.newExprId(),
-                -1,
-                Scala.seq(List.of()),
-                Option.empty());
+        ListQuery listed = ScalaDefaults.construct(ListQuery.class, ColumnNodes.subquery(query));
         return ColumnNodes.column(new InSubquery(
                 Scala.seq(operands.stream().map(ColumnNodes::expression).toList()), listed));
     }

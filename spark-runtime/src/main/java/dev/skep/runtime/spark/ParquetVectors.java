@@ -1,6 +1,5 @@
 package dev.skep.runtime.spark;
 
-import dev.skep.runtime.spark.version.ParquetOpening;
 import dev.skep.runtime.spark.version.Scala;
 import java.io.IOException;
 import java.util.List;

@@ -39,7 +39,7 @@ public final class Plans {
                 .map(output -> (NamedExpression) ColumnNodes.expression(output))
                 .toList());
         List<Expression> clause = sets.isEmpty() ? grouping : List.of(groupingSets(grouping, sets));
-        return frame(input, new Aggregate(Scala.seq(clause), named, Classic.plan(input), Option.empty()));
+        return frame(input, ScalaDefaults.construct(Aggregate.class, Scala.seq(clause), named, Classic.plan(input)));
     }
 
     /** @param kind as {@code Dataset.join} spells it */

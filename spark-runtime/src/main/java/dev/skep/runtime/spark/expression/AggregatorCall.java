@@ -4,23 +4,21 @@ import dev.skep.runtime.spark.Aggregator;
 import dev.skep.runtime.spark.CallSite;
 import dev.skep.runtime.spark.Packer;
 import dev.skep.runtime.spark.TaskFactory;
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
-import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
-import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** Runs an {@link Aggregator} as one of Spark's aggregate functions. */
-public final class AggregatorCall<B> extends TypedImperativeAggregate<B> implements OneFieldProduct, Serializable {
+public final class AggregatorCall<B> extends Catalyst.ImperativeNode<B> implements OneFieldProduct {
     private static final long serialVersionUID = 1L;
 
     private final CallSite site;
@@ -120,7 +118,7 @@ public final class AggregatorCall<B> extends TypedImperativeAggregate<B> impleme
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
+    protected Expression withChildren(Seq<Expression> changed) {
         return new AggregatorCall<>(site, factory, changed, mutableOffset, inputOffset);
     }
 

@@ -1,5 +1,7 @@
 package dev.skep.runtime.spark.expression;
 
+import dev.skep.runtime.spark.ScalaDefaults;
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -15,7 +17,6 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.ShiftRight;
 import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
-import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -24,15 +25,13 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.Metadata;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
  * The sum of decimals that fit in a long, kept as the two halves of a 128-bit integer. From nine digits on, Spark's own
  * sum makes a BigDecimal, and from it a byte array, for every row.
  */
-public final class DecimalSum extends DeclarativeAggregate implements OneFieldProduct {
+public final class DecimalSum extends Catalyst.DeclarativeNode implements OneFieldProduct {
     private static final long serialVersionUID = 1L;
     private static final Literal ZERO = new Literal(0L, DataTypes.LongType);
 
@@ -84,8 +83,8 @@ public final class DecimalSum extends DeclarativeAggregate implements OneFieldPr
 
     @Override
     public Seq<Expression> mergeExpressions() {
-        Seq<AttributeReference> other = inputAggBufferAttributes();
-        return adding(other.apply(0), other.apply(1), other.apply(2));
+        List<AttributeReference> other = Scala.list(inputAggBufferAttributes());
+        return adding(other.get(0), other.get(1), other.get(2));
     }
 
     @Override
@@ -113,16 +112,15 @@ public final class DecimalSum extends DeclarativeAggregate implements OneFieldPr
 
     private static Expression call(String method, DataType result, Expression... args) {
         boolean nullable = result instanceof DecimalType;
-        return new StaticInvoke(
+        return ScalaDefaults.construct(
+                StaticInvoke.class,
                 DecimalSum.class,
                 result,
                 method,
                 Scala.seq(List.of(args)),
                 Scala.seq(List.of()),
                 false,
-                nullable,
-                true,
-                Option.empty());
+                nullable);
     }
 
     private static AttributeReference slot(String name, DataType type) {
@@ -136,7 +134,7 @@ public final class DecimalSum extends DeclarativeAggregate implements OneFieldPr
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
+    protected Expression withChildren(Seq<Expression> changed) {
         return new DecimalSum(changed.head(), type);
     }
 

@@ -5,9 +5,9 @@ import dev.skep.runtime.spark.Defers;
 import dev.skep.runtime.spark.FailedArgument;
 import dev.skep.runtime.spark.JavaMethod;
 import dev.skep.runtime.spark.Nondeterministic;
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
 import dev.skep.runtime.value.SparkTypes;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,11 +22,10 @@ import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** Calls a {@link JavaMethod} straight from generated code. Spark's StaticInvoke cannot pass NULL or keep a cache. */
-public final class MethodCall extends Expression implements OneFieldProduct, Serializable {
+public final class MethodCall extends Catalyst.ScalarNode implements OneFieldProduct {
     private static final long serialVersionUID = 1L;
 
     private final BoundMethod bound;
@@ -206,7 +205,7 @@ public final class MethodCall extends Expression implements OneFieldProduct, Ser
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
+    protected Expression withChildren(Seq<Expression> changed) {
         return new MethodCall(this, changed);
     }
 

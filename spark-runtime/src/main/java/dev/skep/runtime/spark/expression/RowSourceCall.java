@@ -3,27 +3,24 @@ package dev.skep.runtime.spark.expression;
 import dev.skep.runtime.spark.CallSite;
 import dev.skep.runtime.spark.RowSource;
 import dev.skep.runtime.spark.TaskFactory;
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
-import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Enumeration;
-import scala.collection.IterableOnce;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** Runs a {@link RowSource} as one of Spark's generators. The call's type is the struct of its columns. */
-public final class RowSourceCall extends Expression
-        implements OneFieldProduct, Generator, CodegenFallback, Serializable {
+public final class RowSourceCall extends Catalyst.GeneratorNode implements OneFieldProduct, CodegenFallback {
     private static final long serialVersionUID = 1L;
 
     private final CallSite site;
@@ -45,12 +42,12 @@ public final class RowSourceCall extends Expression
     }
 
     @Override
-    public IterableOnce<InternalRow> eval(InternalRow row) {
+    public Seq<InternalRow> eval(InternalRow row) {
         return results(source().process(RuntimeCalls.evaluate(children, row)));
     }
 
     @Override
-    public IterableOnce<InternalRow> terminate() {
+    public Seq<InternalRow> terminate() {
         return results(source().finish());
     }
 
@@ -66,7 +63,7 @@ public final class RowSourceCall extends Expression
 
     @Override
     public DataType dataType() {
-        return Generator.super.dataType();
+        return DataTypes.createArrayType(elementSchema());
     }
 
     @Override
@@ -84,18 +81,13 @@ public final class RowSourceCall extends Expression
         return Scala.seq(List.of(TreePattern.GENERATOR()));
     }
 
-    /** Scala's trait declares this to set its field, in an initializer that Java does not run. */
-    @Override
-    public void org$apache$spark$sql$catalyst$expressions$Generator$_setter_$nodePatterns_$eq(
-            Seq<Enumeration.Value> patterns) {}
-
     @Override
     public Seq<Expression> children() {
         return children;
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
+    protected Expression withChildren(Seq<Expression> changed) {
         return new RowSourceCall(site, factory, Scala.list(changed));
     }
 

@@ -1,7 +1,7 @@
 package dev.skep.runtime.spark.expression;
 
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
-import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -9,11 +9,10 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** Its child's value, which the optimizer never takes for a constant. */
-public final class Unfolded extends Expression implements OneFieldProduct, Serializable {
+public final class Unfolded extends Catalyst.ScalarNode implements OneFieldProduct {
     private static final long serialVersionUID = 1L;
 
     private final Expression child;
@@ -53,7 +52,7 @@ public final class Unfolded extends Expression implements OneFieldProduct, Seria
     }
 
     @Override
-    public Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
+    protected Expression withChildren(Seq<Expression> changed) {
         return new Unfolded(changed.head());
     }
 

@@ -6,7 +6,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.execution.LogicalRDD$;
 import org.apache.spark.sql.types.StructType;
 
 /** The classes behind Spark's public Dataset and SparkSession, which Spark 4 keeps in {@code sql.classic}. */
@@ -24,12 +23,6 @@ public final class Classic {
 
     public static Dataset<Row> frame(SparkSession spark, RDD<InternalRow> rows, StructType schema) {
         return classic(spark).internalCreateDataFrame(rows, schema, false);
-    }
-
-    /** A frame of these rows, with the columns and the statistics of another. */
-    public static Dataset<Row> frameLike(Dataset<Row> model, RDD<InternalRow> rows) {
-        return frame(model.sparkSession(), (LogicalPlan)
-                ScalaDefaults.call(LogicalRDD$.MODULE$, "fromDataset", rows, model, false));
     }
 
     public static SparkSession copyOf(SparkSession original) {

@@ -5,14 +5,16 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.classic.ColumnNodeToExpressionConverter$;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.internal.LambdaFunction;
 import org.apache.spark.sql.internal.UnresolvedFunction;
 import org.apache.spark.sql.internal.UnresolvedNamedLambdaVariable;
+import org.apache.spark.sql.types.DataType;
 
-/** What a Column is made of. In Spark 4 that is a tree of its own, and before it was a Catalyst expression. */
+/** What a Column is made of. In Spark 4 that is a tree of its own. */
 public final class ColumnNodes {
     private ColumnNodes() {}
 
@@ -45,8 +47,13 @@ public final class ColumnNodes {
         return ColumnNodeToExpressionConverter$.MODULE$.apply(column.node());
     }
 
-    public static Column outer(Column column) {
-        return column.outer();
+    public static Column outer(String name, DataType type) {
+        return new Column(name).outer();
+    }
+
+    /** The frame's plan, for the enclosing query to resolve its {@link #outer} columns. */
+    public static LogicalPlan subquery(Dataset<Row> query) {
+        return Classic.plan(query);
     }
 
     public static Column scalar(Dataset<Row> query) {

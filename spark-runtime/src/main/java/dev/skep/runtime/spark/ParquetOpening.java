@@ -1,4 +1,4 @@
-package dev.skep.runtime.spark.version;
+package dev.skep.runtime.spark;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecor
 import scala.Option;
 
 /** From Spark 4.1 on, the reader of Parquet takes over the stream that its footer came from. Before, it opens another. */
-public final class ParquetOpening {
+final class ParquetOpening {
     private static final Method INITIALIZE = Arrays.stream(VectorizedParquetRecordReader.class.getMethods())
             .filter(method ->
                     method.getName().equals("initialize") && method.getParameterTypes()[0] == InputSplit.class)
@@ -24,7 +24,7 @@ public final class ParquetOpening {
 
     private ParquetOpening() {}
 
-    public static void initialize(
+    static void initialize(
             VectorizedParquetRecordReader reader,
             InputSplit split,
             TaskAttemptContext task,

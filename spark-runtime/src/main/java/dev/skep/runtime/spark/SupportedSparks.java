@@ -1,4 +1,4 @@
-package dev.skep.runtime.spark.version;
+package dev.skep.runtime.spark;
 
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;

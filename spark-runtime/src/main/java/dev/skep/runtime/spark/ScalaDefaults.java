@@ -1,4 +1,4 @@
-package dev.skep.runtime.spark.version;
+package dev.skep.runtime.spark;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;

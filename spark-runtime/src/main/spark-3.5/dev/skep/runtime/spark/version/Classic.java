@@ -1,0 +1,35 @@
+package dev.skep.runtime.spark.version;
+
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.StructType;
+
+/** What lies behind Spark's public Dataset and SparkSession, which in Spark 3.5 are one class each. */
+public final class Classic {
+    private Classic() {}
+
+    public static LogicalPlan plan(Dataset<Row> frame) {
+        return frame.logicalPlan();
+    }
+
+    public static Dataset<Row> frame(SparkSession spark, LogicalPlan plan) {
+        return Dataset.ofRows(spark, plan);
+    }
+
+    public static Dataset<Row> frame(SparkSession spark, RDD<InternalRow> rows, StructType schema) {
+        return spark.internalCreateDataFrame(rows, schema, false);
+    }
+
+    public static SparkSession copyOf(SparkSession original) {
+        return original.cloneSession();
+    }
+
+    /** All sessions share their files. */
+    public static void withResources(SparkSession spark, Runnable work) {
+        work.run();
+    }
+}
