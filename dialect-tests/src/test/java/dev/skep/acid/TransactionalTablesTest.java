@@ -129,6 +129,20 @@ class TransactionalTablesTest {
     }
 
     @Test
+    void loadedFilesLeaveTheirPlaceAndTheirRowsCanChange() throws IOException {
+        warehouse.rows("""
+                CREATE TABLE plain STORED AS ORC AS SELECT 1 AS n;
+                INSERT INTO plain VALUES (2), (3);
+                CREATE TRANSACTIONAL TABLE t (n INT) PARTITIONED BY (p INT);
+                LOAD DATA LOCAL INPATH '%1$s' INTO TABLE t PARTITION (p=1);
+                LOAD DATA INPATH '%1$s' OVERWRITE INTO TABLE t PARTITION (p=2);
+                ANALYZE TABLE t COMPUTE STATISTICS;
+                DELETE FROM t WHERE n = p""".formatted(warehouse.folderOf("plain")));
+        assertThat(warehouse.rows("SELECT * FROM t")).containsExactlyInAnyOrder("2\t1", "3\t1", "1\t2", "3\t2");
+        assertThat(warehouse.rows("SELECT * FROM plain")).isEmpty();
+    }
+
+    @Test
     void aMaterializedViewCanBeTransactional() {
         assertThat(warehouse.rows("""
                         CREATE TRANSACTIONAL TABLE t AS SELECT 1 AS n;
@@ -169,8 +183,8 @@ class TransactionalTablesTest {
                         "another kind",
                         "ALTER TABLE t SET LOCATION '/elsewhere'",
                         "other files",
-                        "LOAD DATA INPATH '/elsewhere' INTO TABLE t PARTITION (p=1)",
-                        "transactional",
+                        "LOAD DATA INPATH '%s/p=1/*/*' INTO TABLE t PARTITION (p=1)".formatted(warehouse.folderOf("t")),
+                        "inside the table",
                         "FROM t INSERT OVERWRITE TABLE t SELECT n, p INSERT INTO t PARTITION (p=1) SELECT n",
                         "replace each other's rows",
                         "CREATE TRANSACTIONAL TABLE u AS SELECT assert_true(n = 2) IS NULL AS b FROM t",

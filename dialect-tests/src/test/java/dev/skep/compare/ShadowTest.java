@@ -33,6 +33,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -98,21 +99,47 @@ class ShadowTest {
     }
 
     @Test
-    void readsAnIcebergTableAndNeverChangesIt() {
+    void forksAnIcebergTable() {
         production.rows("""
-                CREATE TABLE lake STORED BY ICEBERG AS SELECT * FROM source;
-                CREATE TABLE total AS SELECT sum(n) AS n FROM source""");
-
-        shadow("INSERT OVERWRITE TABLE total SELECT sum(n) FROM lake", false);
-        for (String change : List.of(
-                "DELETE FROM lake",
-                "INSERT INTO lake VALUES (1, 'x')",
-                "TRUNCATE TABLE lake",
-                "ALTER TABLE lake ADD COLUMNS (m INT)",
-                "CREATE TABLE pond (n INT) STORED BY ICEBERG")) {
-            assertThatThrownBy(() -> shadow(change, false)).as(change).hasMessageContaining("a shadow run cannot");
+                CREATE TABLE lake PARTITIONED BY SPEC (day) STORED BY ICEBERG
+                TBLPROPERTIES ('write.data.path'='%s', 'write.metadata.delete-after-commit.enabled'='true',
+                  'write.metadata.previous-versions-max'='1') AS SELECT * FROM source""".formatted(outside));
+        ShadowReport report = shadow("""
+                INSERT INTO lake PARTITION (day = 'wed') VALUES (4);
+                UPDATE lake SET n = n * 10 WHERE n > 1;
+                TRUNCATE TABLE lake PARTITION (day = 'tue');
+                ALTER TABLE lake SET TBLPROPERTIES ('team'='sales')""", true);
+        try {
+            assertThat(report.tables().get(0).comparison().right().rows()).isEqualTo(3);
+            assertThat(production.rows("SELECT * FROM " + report.tables().get(0).keptAs()))
+                    .containsExactlyInAnyOrder("1\tmon", "20\tmon", "40\twed");
+        } finally {
+            production.rows("DROP DATABASE %s CASCADE".formatted(SCRATCH));
         }
-        shadow("DROP TABLE lake", false);
+    }
+
+    @Test
+    @Tag("external")
+    void followsTheLifeOfIcebergTables() {
+        String script = """
+                DROP TABLE IF EXISTS pond;
+                CREATE TABLE made (n INT) STORED BY ICEBERG;
+                FROM source INSERT INTO made SELECT n INSERT INTO made SELECT n + 10;
+                ALTER TABLE made ADD COLUMNS (note STRING);
+                MERGE INTO made m USING source s ON m.n = s.n + 1
+                WHEN MATCHED THEN UPDATE SET note = s.day WHEN NOT MATCHED THEN INSERT VALUES (0, s.day);
+                ALTER TABLE made RENAME TO pond;
+                DROP TABLE IF EXISTS lake;
+                CREATE TABLE lake STORED BY ICEBERG AS SELECT * FROM pond;
+                INSERT OVERWRITE TABLE lake SELECT * FROM lake WHERE n < 5;
+                """;
+        String conversion = "ALTER TABLE plain CONVERT TO ICEBERG; DELETE FROM plain WHERE n = 7;";
+        production.rows(script + "CREATE TABLE plain PARTITIONED BY (day) STORED AS PARQUET AS SELECT * FROM source");
+
+        assertThat(shadow(script + conversion, false).tables())
+                .hasSize(3)
+                .allSatisfy(
+                        target -> assertThat(target.isEqual()).as("%s", target).isTrue());
     }
 
     @Test

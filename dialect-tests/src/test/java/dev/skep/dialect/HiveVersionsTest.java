@@ -34,6 +34,18 @@ class HiveVersionsTest {
     }
 
     @Test
+    void anOlderHeaderNumbersAUnion() {
+        try (Warehouse skep = new Warehouse(HiveVersion.V2_3.settings())) {
+            assertThat(skep.rows("""
+                            SET hive.cli.print.header=true;
+                            CREATE TABLE t (a INT);
+                            SELECT a FROM t UNION ALL SELECT a FROM t UNION ALL SELECT a FROM t;
+                            SELECT a FROM t UNION SELECT a FROM t UNION SELECT a FROM t;
+                            WITH c AS (SELECT a FROM t UNION ALL SELECT a FROM t) SELECT * FROM c UNION ALL SELECT a FROM c LIMIT 0""")).containsExactly("_u1.a", "_u2.a", "_u3.a");
+        }
+    }
+
+    @Test
     void theInstalledHiveIsFollowedAndThatIsSaidOnce(@TempDir Path folder) throws IOException {
         Files.createFile(Files.createDirectory(folder.resolve("lib")).resolve("hive-exec-2.3.9.jar"));
         Files.writeString(folder.resolve("a.hql"), "SELECT CAST('false' AS BOOLEAN); SELECT CAST(' 1' AS INT);");

@@ -7,6 +7,7 @@ import dev.skep.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +21,11 @@ class QueryDifferentialTest {
 
     @Test
     void skepGivesTheRowsThatHiveDoes(@TempDir Path folder) throws IOException {
-        QueryTrial trial = new QueryTrial("queries-hive.txt", List.of(TypedColumn.values()));
+        QueryTrial trial = new QueryTrial(
+                "queries-hive.txt",
+                Stream.of(TypedColumn.values())
+                        .filter(column -> column.isIn(HiveEngine.CHOSEN))
+                        .toList());
         List<String> tables = trial.tables().inHiveQl(folder.resolve("seed"));
         try (HiveEngine hive = new HiveEngine(HiveEngine.CHOSEN, folder.resolve("hive"));
                 Warehouse warehouse = new Warehouse(HiveEngine.CHOSEN.settings())) {

@@ -1,5 +1,6 @@
 package dev.skep.differential;
 
+import dev.skep.testing.HiveVersion;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -69,6 +70,10 @@ enum TypedColumn {
 
     boolean isInPostgres() {
         return compareTo(NANOS) < 0;
+    }
+
+    boolean isIn(HiveVersion version) {
+        return this != INSTANT || version != HiveVersion.V2_3;
     }
 
     /** Not every table can have a column of these types. */

@@ -4,6 +4,8 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.catalog.TableName;
+import dev.skep.testing.CaseFile;
+import dev.skep.testing.Project;
 import dev.skep.testing.Warehouse;
 import java.io.IOException;
 import java.net.URI;
@@ -33,8 +35,18 @@ class IcebergTest {
                 .toList();
     }
 
+    /** Hive's own Iceberg handler is not at hand, so the answers are those of its transactional table. */
     @Test
-    void rowsAreUpdatedDeletedAndMerged() {
+    void rowsChangeAsInHive() throws IOException {
+        for (CaseFile.Step step : CaseFile.read(Project.ROOT.resolve("dialect-tests/cases/writes/changing_rows.hql"))
+                .steps()) {
+            step.check(warehouse.run(step.sql().replaceFirst("STORED AS ORC .*", "STORED BY ICEBERG")));
+        }
+    }
+
+    @Test
+    @Tag("external")
+    void changesMoveRowsBetweenPartitionsAndObeyConstraints() {
         rows("""
                 CREATE TABLE t (id INT NOT NULL, note STRING DEFAULT 'none', n INT CHECK (n < 100))
                 PARTITIONED BY SPEC (bucket(2, id)) STORED BY ICEBERG;
@@ -54,6 +66,22 @@ class IcebergTest {
                 WHEN MATCHED AND t.n < 0 THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (s.id, '', 0)""")).contains("Cardinality Violation");
         assertThat(warehouse.failure("UPDATE t SET n = n + 50")).contains("breaks the constraint");
         assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrderElementsOf(merged);
+    }
+
+    @Test
+    @Tag("external")
+    void guardsOfInsertsHold() {
+        rows("""
+                CREATE TABLE t (n INT) PARTITIONED BY (p INT) STORED BY ICEBERG TBLPROPERTIES ('immutable'='true');
+                INSERT INTO t VALUES (1, 1);
+                INSERT INTO t VALUES (2, 2);
+                INSERT OVERWRITE TABLE t VALUES (3, 1);
+                SET hive.error.on.empty.partition=true""");
+        assertThat(warehouse.failure("INSERT INTO t VALUES (4, 3), (5, 1)")).contains("immutable");
+        assertThat(warehouse.failure("DELETE FROM t WHERE n = 2")).contains("immutable");
+        assertThat(warehouse.failure("INSERT INTO t SELECT * FROM t WHERE n < 0"))
+                .contains("makes no partition");
+        assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrder("3 1", "2 2");
     }
 
     @Test

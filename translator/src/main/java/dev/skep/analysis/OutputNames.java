@@ -2,8 +2,10 @@ package dev.skep.analysis;
 
 import dev.skep.ast.Query;
 import dev.skep.ast.Select;
+import dev.skep.diagnostic.Span;
 import dev.skep.dialect.Behavior;
 import dev.skep.plan.Column;
+import dev.skep.plan.Rel;
 import dev.skep.plan.Scalar;
 import dev.skep.settings.QuerySettings;
 import dev.skep.settings.Settings;
@@ -36,6 +38,7 @@ final class OutputNames {
     }
 
     private final Map<Column, Naming> namings = new HashMap<>();
+    private final Map<Span, Integer> wrappers = new HashMap<>();
     private Query.@Nullable Body outermost;
 
     void setOutermost(Query query) {
@@ -56,6 +59,30 @@ final class OutputNames {
             Naming naming = of(first.get(i));
             put(united.get(i), new Naming(null, naming.secondName(), null, naming.hiveHasSecondName()));
         }
+    }
+
+    /**
+     * Hive 2 and 3 wrap set operations in subqueries, which they call _u1, _u2 and so on through the statement. The header
+     * shows the last: one for each UNION DISTINCT, one for a chain that ends otherwise, and one for its ordering.
+     *
+     * @param chain the last operation of a query in the statement's own text
+     */
+    void noteChain(Query.SetOperation chain, Query.Ordering ordering, List<Column> columns, Settings settings) {
+        int count = (isDistinctUnion(chain) ? 0 : 1) + (ordering.equals(Query.Ordering.NONE) ? 0 : 1);
+        Query.Body part = chain;
+        while (part instanceof Query.SetOperation link) {
+            count += isDistinctUnion(link) ? link.inputs().size() - 1 : 0;
+            part = link.inputs().get(0);
+        }
+        wrappers.put(chain.span(), count);
+        if (chain.equals(outermost) && settings.has(Behavior.HEADERS_NAME_UNIONS)) {
+            String alias = "_u" + wrappers.values().stream().reduce(0, Integer::sum);
+            columns.forEach(column -> put(column, new Naming(alias, null, null)));
+        }
+    }
+
+    private static boolean isDistinctUnion(Query.SetOperation operation) {
+        return operation.kind() == Rel.SetOperation.Kind.UNION && !operation.all();
     }
 
     /** A star gives a repeated name as _col and its position. */

@@ -21,7 +21,11 @@ import java.util.stream.IntStream;
 /** Plans a query: its CTEs, set operations and VALUES lists. */
 record QueryAnalyzer(Context context) {
     Rel analyze(Query query) {
-        return new QueryAnalyzer(context.with(query.ctes())).body(query.body(), query.ordering());
+        Rel plan = new QueryAnalyzer(context.with(query.ctes())).body(query.body(), query.ordering());
+        if (query.body() instanceof Query.SetOperation chain && context.views().isEmpty()) {
+            context.analysis().outputNames().noteChain(chain, query.ordering(), plan.columns(), context.settings());
+        }
+        return plan;
     }
 
     private Rel body(Query.Body body, Query.Ordering ordering) {

@@ -1,6 +1,7 @@
 package dev.skep.analysis;
 
 import dev.skep.analysis.ddl.Formats;
+import dev.skep.ast.RowFormat;
 import dev.skep.ast.Select;
 import dev.skep.catalog.FileFormat;
 import dev.skep.catalog.Format;
@@ -35,17 +36,28 @@ final class Scripts {
         Format usual = analysis.settings().get(QuerySettings.ESCAPE_SCRIPT_INPUT) ? BEFORE_ESCAPING : TABS;
         Format toScript = script.toScript() == null
                 ? usual.withSerde("org.apache.hadoop.hive.serde2.DelimitedJSONSerDe")
-                : Formats.of(script.toScript(), null, FileFormat.TEXTFILE);
-        Format fromScript =
-                script.fromScript() == null ? usual : Formats.of(script.fromScript(), null, FileFormat.TEXTFILE);
+                : declared(script.toScript());
+        Format fromScript = script.fromScript() == null ? usual : declared(script.fromScript());
         List<HiveType.Field> fields = script.columns();
         if (fields.isEmpty()) {
             fields = KEY_AND_VALUE;
             fromScript = fromScript.withProperties(Map.of("serialization.last.column.takes.rest", "true"));
         }
+        if (script.inChunks()) {
+            fromScript = new Format(
+                    fromScript.serde(), Format.CHUNK_READER, fromScript.outputFormat(), fromScript.properties());
+        }
         List<Column> columns = fields.stream()
                 .map(field -> analysis.newColumn(field.name(), field.type()))
                 .toList();
         return new Rel.Transform(input, script.command(), toScript, fromScript, columns);
+    }
+
+    /** A named SerDe has tabs between its fields here, unless its properties say otherwise. DELIMITED has a table's defaults. */
+    private static Format declared(RowFormat written) {
+        Format format = Formats.of(written, null, FileFormat.TEXTFILE);
+        return written.serde() == null
+                ? format
+                : format.withProperties(TABS.properties()).withProperties(written.properties());
     }
 }

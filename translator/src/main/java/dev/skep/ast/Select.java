@@ -40,10 +40,14 @@ public record Select(
         }
     }
 
-    /** @param columns the AS list, empty if there is none */
+    /**
+     * @param columns the AS list, empty if there is none
+     * @param inChunks whether the script's output is cut into rows by its length, and not at line ends
+     */
     public record Script(
             String command,
             List<HiveType.Field> columns,
             @Nullable RowFormat toScript,
-            @Nullable RowFormat fromScript) {}
+            @Nullable RowFormat fromScript,
+            boolean inChunks) {}
 }

@@ -70,6 +70,10 @@ final class VersionChanges implements Observer {
                     Behavior.HEADERS_REPEAT_NAMES,
                     Span.STATEMENT);
             note(
+                    select.header().stream().anyMatch(name -> name.matches("_u\\d+\\..*")),
+                    Behavior.HEADERS_NAME_UNIONS,
+                    Span.STATEMENT);
+            note(
                     select.plan().columns().stream()
                             .flatMap(column -> Constants.decimalIn(select.plan(), column).stream())
                             .anyMatch(VersionChanges::mayEndInZero),

@@ -48,6 +48,10 @@ public enum Behavior {
             HIVE_2_3,
             HIVE_3_1),
     HEADERS_REPEAT_NAMES("the header line repeats a name, where Hive 4.0 adds _1", HIVE_2_3, HIVE_3_1),
+    HEADERS_NAME_UNIONS(
+            "the header line of a UNION has _u and a number before each name, and in Hive 4.0 it has not",
+            HIVE_2_3,
+            HIVE_3_1),
     EPOCH_KEEPS_FRACTION(
             "a timestamp as a FLOAT or DOUBLE keeps its fraction of a second, which Hive 4.0 drops",
             HIVE_2_3,

@@ -95,21 +95,31 @@ public final class JavaValues {
         }
     }
 
-    public record OfDate(LocalDate value) implements Comparable<OfDate> {
-        public int getYear() {
-            return value.getYear();
+    /** The methods that dates and timestamps share. */
+    public interface OnDay {
+        LocalDate date();
+
+        default int getYear() {
+            return date().getYear();
         }
 
-        public int getMonth() {
-            return value.getMonthValue();
+        default int getMonth() {
+            return date().getMonthValue();
         }
 
-        public int getDay() {
-            return value.getDayOfMonth();
+        default int getDay() {
+            return date().getDayOfMonth();
         }
 
-        public int getDayOfWeek() {
-            return value.getDayOfWeek().getValue() % 7 + 1;
+        default int getDayOfWeek() {
+            return date().getDayOfWeek().getValue() % 7 + 1;
+        }
+    }
+
+    public record OfDate(LocalDate value) implements OnDay, Comparable<OfDate> {
+        @Override
+        public LocalDate date() {
+            return value;
         }
 
         public int lengthOfMonth() {
@@ -139,21 +149,10 @@ public final class JavaValues {
         }
     }
 
-    public record OfTimestamp(LocalDateTime value) implements Comparable<OfTimestamp> {
-        public int getYear() {
-            return value.getYear();
-        }
-
-        public int getMonth() {
-            return value.getMonthValue();
-        }
-
-        public int getDay() {
-            return value.getDayOfMonth();
-        }
-
-        public int getDayOfWeek() {
-            return value.getDayOfWeek().getValue() % 7 + 1;
+    public record OfTimestamp(LocalDateTime value) implements OnDay, Comparable<OfTimestamp> {
+        @Override
+        public LocalDate date() {
+            return value.toLocalDate();
         }
 
         public int getHours() {

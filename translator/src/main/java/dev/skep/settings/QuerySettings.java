@@ -42,6 +42,9 @@ public final class QuerySettings {
     public static final Setting<String> COLUMN_NAME_PREFIX = Setting.text("hive.autogen.columnalias.prefix.label", "_c")
             .doc("The name of a column without an alias starts with this text.");
 
+    public static final Setting<Long> BINARY_RECORD_LENGTH = Setting.number("hive.binary.record.max.length", 1000)
+            .doc("BinaryRecordReader makes a row of this many bytes of a script's output.");
+
     public static final Setting<Boolean> PARTIAL_CONSUMPTION = Setting.flag(
                     "hive.exec.script.allow.partial.consumption", false)
             .doc("A TRANSFORM script may end before it has read all of its rows.");

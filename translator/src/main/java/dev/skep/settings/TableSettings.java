@@ -19,6 +19,16 @@ public final class TableSettings {
     public static final Setting<String> DEFAULT_PROPERTIES = Setting.text("hive.table.parameters.default", "")
             .doc("Every new table gets these properties, written as `a=1,b=2`.");
 
+    public static final Setting<Boolean> CREATE_AS_ACID = Setting.flag("hive.create.as.acid", false)
+            .alias("metastore.create.as.acid")
+            .doc("New managed ORC tables are fully transactional, unless their buckets are sorted.");
+
+    public static final Setting<Boolean> CREATE_AS_INSERT_ONLY = Setting.flag("hive.create.as.insert.only", false)
+            .doc("New managed tables that do not become fully transactional are insert-only.");
+
+    public static final Setting<Boolean> CREATE_AS_PLAIN = Setting.flag("hive.create.as.external.legacy", false)
+            .doc("New tables are plain ones whatever `hive.create.as.acid` and `hive.create.as.insert.only` say.");
+
     public static final Setting<Boolean> PURGE_EXTERNAL_TABLES = Setting.flag(
                     "hive.external.table.purge.default", false)
             .doc("New external tables get `external.table.purge=true`, so that DROP deletes their files.");

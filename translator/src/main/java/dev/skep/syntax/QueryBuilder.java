@@ -4,6 +4,7 @@ import dev.skep.ast.Expr;
 import dev.skep.ast.Query;
 import dev.skep.ast.Relation;
 import dev.skep.ast.Select;
+import dev.skep.catalog.Format;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.plan.Rel;
@@ -128,12 +129,15 @@ final class QueryBuilder {
     }
 
     private static Select.Script script(ScriptContext context) {
-        for (StringContext custom : Arrays.asList(context.writer, context.reader)) {
+        boolean inChunks =
+                context.reader != null && Terms.string(context.reader).equals(Format.CHUNK_READER);
+        for (StringContext custom : Arrays.asList(context.writer, inChunks ? null : context.reader)) {
             if (custom != null
                     && !Terms.string(custom)
                             .matches("org\\.apache\\.hadoop\\.hive\\.ql\\.exec\\.TextRecord(Reader|Writer)")) {
                 throw SkepException.unsupported(
-                        Terms.span(custom), "record readers and writers other than Hive's text ones");
+                        Terms.span(custom),
+                        "record readers and writers other than Hive's text ones and BinaryRecordReader");
             }
         }
         List<HiveType.Field> columns = context.scriptColumns() == null
@@ -144,7 +148,11 @@ final class QueryBuilder {
                                 column.dataType() == null ? Primitive.STRING : TypeBuilder.build(column.dataType())))
                         .toList();
         return new Select.Script(
-                Terms.string(context.command), columns, Terms.rowFormat(context.in), Terms.rowFormat(context.out));
+                Terms.string(context.command),
+                columns,
+                Terms.rowFormat(context.in),
+                Terms.rowFormat(context.out),
+                inChunks);
     }
 
     private static Select.GroupBy groupBy(GroupByContext context) {

@@ -37,6 +37,7 @@ class VersionChangesTest {
             3.1 # DECIMAL_TEXT_IS_TRIMMED      # INSERT INTO t (s) SELECT m FROM t
             3.1 # CONSTANTS_PRINT_TRIMMED      # SELECT if(true, 4, 2.75)
             3.1 # HEADERS_REPEAT_NAMES         # SELECT n, n FROM t
+            3.1 # HEADERS_NAME_UNIONS          # SELECT n FROM t UNION ALL SELECT n FROM t
             3.1 # CASE_COMPARES_AS_EQUALS      # SELECT CASE s WHEN 7 THEN 1 END FROM t
             3.1 # WILDCARDS_STOP_AT_LINE_ENDS  # SELECT s LIKE 'a%b' FROM t
             3.1 # LENIENT_TIME_TEXT            # SELECT to_date(s) FROM t

@@ -8,6 +8,7 @@ import dev.skep.catalog.PartitionDef;
 import dev.skep.catalog.Statistics;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.TableDef;
+import dev.skep.catalog.TableKind;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.diagnostic.Span;
@@ -40,6 +41,11 @@ final class Upkeep {
     void analyze(OnTable.Analyze statement) {
         TableDef table = statement.table();
         List<PartitionDef> partitions = targets.partitions(table, statement.partition());
+        if (TableKind.of(table) instanceof TableKind.Transactional) {
+            // Hive answers count(*) from them, and would need to know which write ids they hold for.
+            context.warn("ANALYZE stores no statistics for the transactional table %s.".formatted(table.name()));
+            return;
+        }
         Map<PartitionDef, List<ColumnStatisticsObj>> measured = new LinkedHashMap<>();
         for (PartitionDef part : table.isPartitioned()
                 ? partitions

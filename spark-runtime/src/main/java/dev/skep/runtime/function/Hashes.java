@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** The hashes that Hive's buckets go by, as functions. */
 public final class Hashes {
     private final List<HiveType> types;
+    private final HiveHash legacy;
 
     public Hashes(CallSite site) {
         this.types = site.argTypes();
+        this.legacy = HiveHash.LEGACY.under(site.settings());
     }
 
     public int hash(@Nullable Object... values) {
-        return HiveHash.LEGACY.ofAll(values, types);
+        return legacy.ofAll(values, types);
     }
 
     public int murmurHash(@Nullable Object... values) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -114,6 +115,13 @@ final class OverlaidTables extends PermanentTables {
             resolve(changed.getSd());
         }
         overlay.tables.put(nameOf(changed), new Entry(changed, entry.lender(), entry.partitions()));
+    }
+
+    /** No one else writes to an overlay. */
+    @Override
+    boolean alterIf(TableName name, ExpectedProperty expected, UnaryOperator<Table> change) {
+        alter(name, change.apply(own(name).table().deepCopy()));
+        return true;
     }
 
     private void requireAbsent(TableName name) {

@@ -21,7 +21,6 @@ import dev.skep.runtime.spark.Executions;
 import dev.skep.runtime.table.connect.Connectors;
 import dev.skep.runtime.table.write.TableExport;
 import dev.skep.runtime.table.write.TableImport;
-import dev.skep.runtime.table.write.TableWriter;
 import dev.skep.types.HiveType;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -70,7 +69,7 @@ final class StatementRunner implements DdlRunner.Host {
         } else if (bound instanceof OnFunction change) {
             return session.functions().run(change);
         } else if (bound instanceof Bound.Load load) {
-            new TableWriter(session).load(load);
+            connectors.of(load.table()).load(load);
         } else if (bound instanceof Bound.Export export) {
             new TableExport(session, export).run();
         } else if (bound instanceof Bound.Import imported) {

@@ -7,11 +7,7 @@ import dev.skep.catalog.ColumnDef;
 import dev.skep.catalog.PartitionDef;
 import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.TableDef;
-import dev.skep.catalog.TableKind;
 import dev.skep.catalog.TableName;
-import dev.skep.diagnostic.Code;
-import dev.skep.diagnostic.SkepException;
-import dev.skep.diagnostic.Span;
 import dev.skep.plan.Column;
 import dev.skep.plan.Write;
 import dev.skep.runtime.context.Outcome;
@@ -39,6 +35,8 @@ final class Diversion implements AutoCloseable {
     private final Function<Bound, Outcome> executor;
     private final Map<TableName, StandIn> standIns = new LinkedHashMap<>();
     private final Map<Provenance, Write> described = new LinkedHashMap<>();
+    private final IcebergForks forks;
+    private final Map<Provenance, Path> forked = new LinkedHashMap<>();
     private final Map<Path, Path> exports = new HashMap<>();
 
     Diversion(Ledger ledger, StatementContext context, Function<Bound, Outcome> executor) {
@@ -47,12 +45,14 @@ final class Diversion implements AutoCloseable {
         this.context = context;
         this.metastore = context.metastore();
         this.executor = executor;
+        this.forks = new IcebergForks(overlay, context);
     }
 
     Outcome run(Bound statement) {
         ledger.beginStatement();
         Outcome outcome = executor.apply(diverted(statement));
         described.forEach((provenance, write) -> describe(write, provenance));
+        forked.forEach((provenance, folder) -> ledger.provenances().merge(folder, provenance, Provenance::add));
         standIns.values().forEach(standIn -> standIn.takeOver(ledger.provenances(), this::execute));
         if (statement instanceof OnTable.Create create
                 && create.rows() != null
@@ -95,6 +95,14 @@ final class Diversion implements AutoCloseable {
             return diverted(imported);
         } else if (statement instanceof OnTable.Create create && create.rows() != null) {
             return diverted(create, create.rows());
+        } else if (statement instanceof OnTable.Create create && IcebergForks.isIceberg(create.table())) {
+            return new OnTable.Create(inNewFolder(create.table()), create.ifNotExists(), null, create.kept());
+        } else if (statement instanceof OnTable.Alter alter && IcebergForks.isIceberg(alter.changed())) {
+            return forks.diverted(alter);
+        } else if (statement instanceof OnTable.Truncate truncate && IcebergForks.isIceberg(truncate.table())) {
+            TableDef fork = forks.forkOf(truncate.table());
+            forked.put(new Provenance(), StandIn.folder(fork.storage()));
+            return new OnTable.Truncate(fork, truncate.partition(), truncate.span());
         } else if (statement instanceof OnTable.Truncate truncate) {
             empty(truncate.table(), truncate.partition().matcher(truncate.table()), new Provenance());
             return new Bound.Nothing("its twin is empty");
@@ -109,21 +117,22 @@ final class Diversion implements AutoCloseable {
     private boolean hasWork(Write write) {
         return !(write.target() instanceof Write.Table into
                 && into.ifNotExists()
+                && !IcebergForks.isIceberg(into.table())
                 && !metastore
                         .partitions(into.table(), List.of(PartitionNames.name(into.table(), into.staticValues())))
                         .isEmpty());
     }
 
     private Write diverted(Write write) {
-        if (write.target() instanceof Write.Changes changes) {
-            throw new SkepException(
-                    Code.NOT_ALLOWED,
-                    "a shadow run cannot stand in for %s in UPDATE, DELETE or MERGE"
-                            .formatted(changes.table().name()));
-        }
         Provenance provenance = new Provenance();
         described.put(provenance, write);
-        if (write.target() instanceof Write.Table into) {
+        if (write.target() instanceof Write.OfTable target && IcebergForks.isIceberg(target.table())) {
+            provenance.appended =
+                    target instanceof Write.Table into && !into.overwrite() && forks.hasProductionsRows(into.table());
+            Write.OfTable fork = forks.diverted(target);
+            forked.put(provenance, StandIn.folder(fork.table().storage()));
+            return new Write(fork, write.rows(), write.arranged());
+        } else if (write.target() instanceof Write.Table into) {
             StandIn standIn = standInFor(into.table());
             standIn.claim(into.staticValues(), into.overwrite(), provenance);
             if (into.table().isMaterializedView() && into.table().isPartitioned()) {
@@ -143,9 +152,6 @@ final class Diversion implements AutoCloseable {
     }
 
     private Bound diverted(Bound.Load load) {
-        if (PlainTwins.isTransactional(load.table())) {
-            TableKind.require(load.table(), TableKind.Capability.FILES, Span.STATEMENT);
-        }
         StandIn standIn = standInFor(load.table());
         standIn.claim(load.partition().inOrder(), load.overwrite(), new Provenance());
         Path source = place(load.path(), load.local());
@@ -164,20 +170,25 @@ final class Diversion implements AutoCloseable {
 
     private Bound diverted(OnTable.Create create, Write rows) {
         Write.Table into = (Write.Table) rows.target();
-        StandIn.requireOwnFiles(into.table());
-        Path folder = overlay.newFolder();
-        String named = into.table().storage().location();
-        if (named != null) {
-            overlay.substitute(place(named, false), folder);
+        if (!IcebergForks.isIceberg(into.table())) {
+            StandIn.requireOwnFiles(into.table());
         }
+        TableDef table = inNewFolder(PlainTwins.plain(into.table()));
         Provenance provenance = new Provenance();
         described.put(provenance, rows);
-        ledger.provenances().put(folder, provenance);
-        TableDef table = PlainTwins.plain(into.table())
-                .withStorage(into.table().storage().withLocation(folder.toString()));
+        ledger.provenances().put(StandIn.folder(table.storage()), provenance);
         Write.Table target = new Write.Table(table, into.staticValues(), into.overwrite(), into.ifNotExists());
         return new OnTable.Create(
                 table, create.ifNotExists(), new Write(target, rows.rows(), rows.arranged()), create.kept());
+    }
+
+    private TableDef inNewFolder(TableDef table) {
+        Path folder = overlay.newFolder();
+        String named = table.storage().location();
+        if (named != null) {
+            overlay.substitute(place(named, false), folder);
+        }
+        return IcebergForks.keptIn(folder, table);
     }
 
     /** The files are always copied, since staying in place would leave marks in the export's folders. */
@@ -223,9 +234,7 @@ final class Diversion implements AutoCloseable {
         } finally {
             metastore.forgetTable(log);
         }
-        described.put(
-                provenance.add(ledger.read(table)),
-                new Write(new Write.Table(table, List.of(), true, false), write.rows(), false));
+        described.put(provenance.add(ledger.read(table)), write);
     }
 
     private void empty(TableDef table, Predicate<List<String>> partitions, Provenance provenance) {
@@ -264,10 +273,13 @@ final class Diversion implements AutoCloseable {
         });
         provenance.causes(Provenance.ROWS).addAll(unsteady.ofRows());
         List<Column> columns = write.rows().columns();
-        if (write.target() instanceof Write.Table into) {
-            List<ColumnDef> targets = new ArrayList<>(into.table().dataColumns());
-            into.table().partitionColumns().stream()
-                    .skip(into.staticValues().size())
+        if (write.target() instanceof Write.OfTable target) {
+            List<ColumnDef> targets = new ArrayList<>(target.table().dataColumns());
+            target.table().partitionColumns().stream()
+                    .skip(
+                            target instanceof Write.Table into
+                                    ? into.staticValues().size()
+                                    : 0)
                     .forEach(targets::add);
             for (int i = 0; i < Math.min(targets.size(), columns.size()); i++) {
                 provenance.causes(targets.get(i).name()).addAll(unsteady.of(columns.get(i)));

@@ -92,7 +92,7 @@ final class Verdicts {
                                                 ledger.overlay().newFolder().toString())
                                 : table.storage());
         if (keep) {
-            scratch.keep(table.name(), shadow, written.partitions());
+            scratch.keep(table.name(), IcebergForks.isIceberg(shadow) ? copied(shadow) : shadow, written.partitions());
         } else {
             metastore.storedTable(shadow.name()).ifPresent(metastore::forgetTable);
             metastore.addPartitions(metastore.createTable(shadow), written.partitions());
@@ -115,6 +115,20 @@ final class Verdicts {
                 found,
                 new Explanations(found, provenance, session.hadoop()).list(folders),
                 keptAs);
+    }
+
+    /** A fork names production's files, and another engine's DROP TABLE would delete them. So its rows are kept as ORC. */
+    private TableDef copied(TableDef fork) {
+        TableName rows = new TableName(
+                scratch.database(), "shadow_" + ledger.overlay().newFolder().getName());
+        TableDef source = metastore.createTable(fork.withName(new TableName(rows.database(), rows.table() + "_fork")));
+        String copy = "CREATE EXTERNAL TABLE `%1$s`.`%2$s` STORED AS ORC AS SELECT * FROM `%1$s`.`%3$s`";
+        Object unused = Errand.run(
+                session,
+                "shadow",
+                copy.formatted(rows.database(), rows.table(), source.name().table()),
+                outcome -> outcome);
+        return metastore.table(rows).orElseThrow().withName(fork.name());
     }
 
     /** Hides the partitions that the script did not write, in the overlay alone, and gives the folders that are left. */

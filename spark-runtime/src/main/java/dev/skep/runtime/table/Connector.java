@@ -1,8 +1,10 @@
 package dev.skep.runtime.table;
 
+import dev.skep.bound.Bound;
 import dev.skep.bound.OnTable;
 import dev.skep.catalog.TableDef;
 import dev.skep.catalog.TableKind;
+import dev.skep.diagnostic.Span;
 import dev.skep.plan.Rel;
 import dev.skep.plan.Write;
 import java.io.IOException;
@@ -30,6 +32,12 @@ public interface Connector {
     /** CREATE TABLE AS: the write's table does not exist yet, and appears only once its rows are complete. */
     default void createAs(Write write, Dataset<Row> rows) {
         throw new UnsupportedOperationException("this kind of table is not made from a query");
+    }
+
+    /** LOAD DATA. */
+    default void load(Bound.Load statement) {
+        TableDef table = statement.table();
+        throw TableKind.of(table).refusal(table.name(), TableKind.Capability.FILES, Span.STATEMENT);
     }
 
     /** The table as queries see it, for a kind that knows its columns better than the metastore does. */

@@ -1,12 +1,17 @@
 package dev.skep.runtime.value;
 
+import dev.skep.dialect.Behavior;
+import dev.skep.settings.Settings;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.Primitive;
+import dev.skep.types.text.JvmClock;
 import dev.skep.types.text.NumberStrings;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,6 +54,18 @@ public enum HiveHash {
         }
     },
 
+    /** Version 1 where a timestamp is an instant in the JVM's zone, as it is in Hive 2. */
+    LEGACY_OF_INSTANTS {
+        @Override
+        int ofScalar(Object value, HiveType type) {
+            if (type != Primitive.TIMESTAMP) {
+                return LEGACY.ofScalar(value, type);
+            }
+            Instant instant = new JvmClock(ZoneId.systemDefault()).instant(Ticks.wallClock((Long) value));
+            return Long.hashCode((instant.getEpochSecond() << 30) | Ticks.nanos((Long) value));
+        }
+    },
+
     /** Version 2, and the function {@code murmur_hash}. */
     MURMUR {
         @Override
@@ -87,6 +104,11 @@ public enum HiveHash {
         return version == 2 ? MURMUR : LEGACY;
     }
 
+    /** This hash as the session's Hive computes it. */
+    public HiveHash under(Settings settings) {
+        return this == LEGACY && settings.has(Behavior.TIMES_IN_JVM_ZONE) ? LEGACY_OF_INSTANTS : this;
+    }
+
     /** The bucket, counted from 0, that a hash falls in. */
     public static int bucket(int hash, int buckets) {
         return (hash & Integer.MAX_VALUE) % buckets;
@@ -122,7 +144,8 @@ public enum HiveHash {
             List<@Nullable Object> keys = Parts.items(((MapData) value).keyArray(), map.key());
             List<@Nullable Object> values = Parts.items(((MapData) value).valueArray(), map.value());
             return IntStream.range(0, keys.size())
-                    .map(i -> of(keys.get(i), map.key()) ^ LEGACY.of(values.get(i), map.value()))
+                    .map(i -> of(keys.get(i), map.key())
+                            ^ (this == MURMUR ? LEGACY : this).of(values.get(i), map.value()))
                     .sum();
         }
         return ofScalar(value, type);

@@ -126,8 +126,8 @@ public final class Tables {
                 }
             });
         }
-        return TransactionalRules.declared(
-                table.withStorage(Serdes.asRead(storage)).withProperties(properties), span);
+        TableDef alike = table.withStorage(Serdes.asRead(storage)).withProperties(properties);
+        return TransactionalRules.declared(TransactionalRules.like(alike, model), span);
     }
 
     /** The name of a table or database becomes that of a folder. */

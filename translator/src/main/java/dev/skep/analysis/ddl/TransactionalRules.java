@@ -1,6 +1,7 @@
 package dev.skep.analysis.ddl;
 
 import dev.skep.ast.Alteration;
+import dev.skep.catalog.Buckets;
 import dev.skep.catalog.FileFormat;
 import dev.skep.catalog.SparkProperties;
 import dev.skep.catalog.TableDef;
@@ -8,12 +9,14 @@ import dev.skep.catalog.TableKind;
 import dev.skep.catalog.TableKind.Transactional;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.diagnostic.Span;
+import dev.skep.settings.Settings;
+import dev.skep.settings.TableSettings;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /** What a transactional table must be like, and what may change in it. */
-final class TransactionalRules {
+public final class TransactionalRules {
     private static final String FULL = "default";
 
     private TransactionalRules() {}
@@ -21,6 +24,42 @@ final class TransactionalRules {
     static boolean needsOrc(Map<String, String> properties) {
         return Transactional.isDeclaredIn(properties)
                 && !Transactional.INSERT_ONLY.equalsIgnoreCase(properties.get(Transactional.VARIANT));
+    }
+
+    /** A new table as the settings make it, if its definition does not say whether it is transactional. */
+    public static TableDef byDefault(TableDef table, Settings settings) {
+        Buckets buckets = table.storage().buckets();
+        boolean full = settings.get(TableSettings.CREATE_AS_ACID)
+                && Serdes.is(table.storage().format(), FileFormat.ORC)
+                && (buckets == null || buckets.sortedBy().isEmpty());
+        return (full || settings.get(TableSettings.CREATE_AS_INSERT_ONLY))
+                        && !settings.get(TableSettings.CREATE_AS_PLAIN)
+                ? unlessDecided(table, full ? FULL : Transactional.INSERT_ONLY)
+                : table;
+    }
+
+    /** CREATE TABLE LIKE. A table of another format than ORC can only be insert-only. */
+    static TableDef like(TableDef table, TableDef model) {
+        return TableKind.of(model) instanceof Transactional kind
+                ? unlessDecided(
+                        table,
+                        kind.insertOnly() || !Serdes.is(table.storage().format(), FileFormat.ORC)
+                                ? Transactional.INSERT_ONLY
+                                : FULL)
+                : table;
+    }
+
+    private static TableDef unlessDecided(TableDef table, String variant) {
+        if (table.kind() != TableDef.Kind.MANAGED
+                || !(TableKind.of(table) instanceof TableKind.PlainFiles)
+                || SparkProperties.isDataSource(table)
+                || table.properties().keySet().stream().anyMatch(Transactional.PROPERTY::equalsIgnoreCase)) {
+            return table;
+        }
+        Map<String, String> properties = new LinkedHashMap<>(table.properties());
+        properties.put(Transactional.PROPERTY, "true");
+        properties.put(Transactional.VARIANT, variant);
+        return table.withProperties(properties);
     }
 
     /** Checks a table that is new or newly transactional, and spells its properties as the metastore does. */

@@ -194,7 +194,10 @@ public final class Binder {
 
     private Bound bindAnalyze(Ddl.Analyze analyze) {
         Span span = analyze.name().span();
-        TableDef table = Binding.withFiles(binding.table(analyze.name()), span);
+        TableDef table = binding.table(analyze.name());
+        if (!(TableKind.of(table) instanceof TableKind.Transactional)) {
+            TableKind.require(table, TableKind.Capability.FILES, span);
+        }
         List<ColumnDef> columns = analyze.columns() == null ? List.of() : table.dataColumns();
         if (analyze.columns() != null && !analyze.columns().isEmpty()) {
             binding.catalog().requireColumns(table);

@@ -4,6 +4,7 @@ import dev.skep.analysis.Analyzer;
 import dev.skep.analysis.ddl.Formats;
 import dev.skep.analysis.ddl.IcebergTables;
 import dev.skep.analysis.ddl.Tables;
+import dev.skep.analysis.ddl.TransactionalRules;
 import dev.skep.analysis.ddl.Views;
 import dev.skep.ast.Ddl;
 import dev.skep.ast.QualifiedName;
@@ -42,10 +43,10 @@ record CreateBinder(Binding binding) {
                     .create(
                             statement.query(),
                             selected -> catalog.withSerdeColumns(
-                                    placed(statement, Tables.fromQuery(statement, selected, environment))));
+                                    completed(statement, Tables.fromQuery(statement, selected, environment))));
             return new OnTable.Create(((Write.Table) rows.target()).table(), statement.ifNotExists(), rows, kept);
         }
-        TableDef table = placed(
+        TableDef table = completed(
                 statement,
                 statement.like() == null
                         ? declared(statement)
@@ -121,6 +122,11 @@ record CreateBinder(Binding binding) {
         List<ColumnDef> columns = binding.catalog()
                 .columnsIn(Binding.word(model.file()), Formats.of(null, model.format(), FileFormat.TEXTFILE));
         return Tables.likeFile(statement, columns, binding.catalog(), binding.environment());
+    }
+
+    private TableDef completed(Ddl.CreateTable statement, TableDef declared) {
+        return TransactionalRules.byDefault(
+                placed(statement, declared), binding.environment().settings());
     }
 
     TableDef placed(Ddl.CreateTable statement, TableDef declared) {

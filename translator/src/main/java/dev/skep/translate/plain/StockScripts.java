@@ -37,7 +37,10 @@ public final class StockScripts {
                         || type.isFloating());
         if (settings.get(QuerySettings.ESCAPE_SCRIPT_INPUT)) {
             throw new NeedsRuntime("Spark's TRANSFORM does not escape what it sends");
-        } else if (!sameText || !isDefault(node.toScript()) || !isDefault(node.fromScript())) {
+        } else if (!sameText
+                || node.fromScript().isInChunks()
+                || !isDefault(node.toScript())
+                || !isDefault(node.fromScript())) {
             throw new NeedsRuntime("Spark's TRANSFORM agrees with Hive's only on strings and numbers between tabs");
         } else if (node.command().matches("(?s)\\s*\\w+://.*")) {
             throw new NeedsRuntime("Spark's TRANSFORM does not fetch its program");

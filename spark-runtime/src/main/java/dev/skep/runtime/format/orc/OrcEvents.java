@@ -104,6 +104,15 @@ public final class OrcEvents implements BatchReader {
         });
     }
 
+    /** False if the file's rows are bare. */
+    public static boolean areIn(FileRange range, Configuration hadoop) throws IOException {
+        return OrcReader.opening(range, hadoop, file -> {
+            try (file) {
+                return SchemaEvolution.checkAcidSchema(file.getSchema());
+            }
+        });
+    }
+
     private static Optional<IntegerColumnStatistics> bounds(Reader file, int field) {
         ColumnStatistics[] all = file.getStatistics();
         return field + 1 < all.length && all[field + 1] instanceof IntegerColumnStatistics known

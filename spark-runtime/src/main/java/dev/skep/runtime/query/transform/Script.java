@@ -13,8 +13,9 @@ import java.util.Map;
  *
  * @param id tells this use's working folders from those of other scripts in the same task
  * @param number is its own within the statement, and the same in every run
+ * @param inChunks whether its output is cut by length. It then goes to a file, since RDD.pipe keeps no line end
  */
-record Script(String id, int number, List<String> command, List<Shipped> files, Settings settings)
+record Script(String id, int number, List<String> command, boolean inChunks, List<Shipped> files, Settings settings)
         implements Serializable {
     private static final int LONGEST_EXPORTED_VALUE = 20_000;
 

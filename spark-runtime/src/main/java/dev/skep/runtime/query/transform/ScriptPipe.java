@@ -25,7 +25,7 @@ record ScriptPipe(Script script, LineEncoder encoder, LineDecoder decoder, boole
     JavaRDD<InternalRow> over(JavaRDD<InternalRow> rows) {
         return rows.mapPartitions(this::feed)
                 .pipe(
-                        ScriptRun.wrapped(script.command()),
+                        ScriptRun.wrapped(script),
                         script.environment(),
                         false,
                         CHUNK_BYTES,
@@ -83,6 +83,12 @@ record ScriptPipe(Script script, LineEncoder encoder, LineDecoder decoder, boole
     private Iterator<InternalRow> collect(Iterator<String> lines) {
         ScriptRun run = new ScriptRun(script, TaskContext.get());
         run.superviseUntilTaskEnds();
+        if (script.inChunks()) {
+            // No line comes, so this waits for the script's end.
+            lines.forEachRemaining(line -> {});
+            run.checkOutcome();
+            return IteratorUtils.transformedIterator(run.chunks(), chunk -> decoder.decode(chunk, chunk.length));
+        }
         return new Iterator<>() {
             private boolean ended;
 

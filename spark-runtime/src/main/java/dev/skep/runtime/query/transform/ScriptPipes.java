@@ -45,6 +45,7 @@ public record ScriptPipes(StatementContext context, Resources resources, boolean
                         UUID.randomUUID().toString(),
                         node.columns().get(0).id(),
                         command,
+                        node.fromScript().isInChunks(),
                         resources.forScripts(),
                         settings),
                 LineEncoder.of(node.toScript(), definitions(node.input().columns()), settings),

@@ -5,19 +5,24 @@ import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.io.Custodian;
 import dev.skep.runtime.session.resources.Shipped;
 import dev.skep.settings.QuerySettings;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -41,14 +46,15 @@ record ScriptRun(Script script, TaskContext task) {
             IFS= read -r skep_run || exit 0
             cd "$skep_run/work" || exit 1
             echo $$ >../pid
-            (PATH="$skep_run/work:$PATH"; exec "$@") 2>../stderr
+            (PATH="$skep_run/work:$PATH"; exec "$@") %s 2>../stderr
             skep_status=$?
             [ $skep_status = 0 ] && wc -c >../unread
             echo $skep_status >../status
             """;
 
-    static List<String> wrapped(List<String> command) {
-        return Stream.concat(Stream.of("/bin/sh", "-c", WRAPPER, "skep"), command.stream())
+    static List<String> wrapped(Script script) {
+        String wrapper = WRAPPER.formatted(script.inChunks() ? ">../stdout" : "");
+        return Stream.concat(Stream.of("/bin/sh", "-c", wrapper, "skep"), script.command().stream())
                 .toList();
     }
 
@@ -121,6 +127,23 @@ record ScriptRun(Script script, TaskContext task) {
                             Code.COMMAND_FAILED,
                             "the script '%s' ended before it had read all its rows%s".formatted(command, lastErrors()))
                     .withHint("to allow that, SET " + QuerySettings.PARTIAL_CONSUMPTION.key() + "=true;");
+        }
+    }
+
+    /** Of a script that has ended, and whose output is cut by length. None if the task has not started it. */
+    Iterator<byte[]> chunks() {
+        Path file = folder().resolve("stdout");
+        int length = Math.toIntExact(Math.max(1, script.settings().get(QuerySettings.BINARY_RECORD_LENGTH)));
+        try {
+            InputStream output = Files.exists(file)
+                    ? new BufferedInputStream(Files.newInputStream(file))
+                    : InputStream.nullInputStream();
+            task.addTaskCompletionListener((TaskCompletionListener) ended -> IOUtils.closeQuietly(output));
+            return Stream.generate(() -> Uncheck.get(() -> output.readNBytes(length)))
+                    .takeWhile(chunk -> chunk.length > 0)
+                    .iterator();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

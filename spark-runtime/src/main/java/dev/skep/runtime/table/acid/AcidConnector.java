@@ -1,5 +1,6 @@
 package dev.skep.runtime.table.acid;
 
+import dev.skep.bound.Bound;
 import dev.skep.catalog.PartitionDef;
 import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.Storage;
@@ -73,8 +74,9 @@ public final class AcidConnector implements Connector {
 
     @Override
     public PendingWrites begin(List<Write> all) throws IOException {
-        List<Intent> intents =
-                new ArrayList<>(all.stream().map(AcidConnector::intentOf).toList());
+        List<Intent> intents = new ArrayList<>(all.stream()
+                .map(write -> intentOf((Write.OfTable) write.target()))
+                .toList());
         // These keep the files that the statement reads from Hive's cleaner.
         all.stream()
                 .flatMap(write -> Rels.all(write.rows()).stream())
@@ -90,9 +92,17 @@ public final class AcidConnector implements Connector {
         return writes;
     }
 
-    private static Intent intentOf(Write write) {
-        if (!(write.target() instanceof Write.Table into)) {
-            return new Intent(((Write.OfTable) write.target()).table(), null, Use.CHANGE);
+    @Override
+    public void load(Bound.Load statement) {
+        FileOps.attempt("load " + statement.path(), () -> {
+            new DeltaLoad(context, statement).run();
+            return statement;
+        });
+    }
+
+    static Intent intentOf(Write.OfTable target) {
+        if (!(target instanceof Write.Table into)) {
+            return new Intent(target.table(), null, Use.CHANGE);
         }
         TableDef table = into.table();
         boolean named = table.isPartitioned()

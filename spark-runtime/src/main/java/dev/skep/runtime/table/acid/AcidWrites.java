@@ -74,7 +74,8 @@ final class AcidWrites implements PendingWrites {
             TableDef table = intent.table();
             if (!tables.containsKey(table.name())) {
                 EmbeddedTransactions embedded = embedded(table);
-                TableDeltas deltas = new TableDeltas(table, embedded != null || intent.use() == Use.CHANGE, context);
+                boolean alone = embedded != null || intent.use() == Use.CHANGE || WriteGuards.isImmutable(table);
+                TableDeltas deltas = new TableDeltas(table, alone, context);
                 closer.register(deltas::close);
                 tables.put(table.name(), deltas);
                 if (embedded != null) {
@@ -105,14 +106,21 @@ final class AcidWrites implements PendingWrites {
 
     @Override
     public void stage(Write write, Dataset<Row> rows) throws IOException {
-        TableName name = ((Write.OfTable) write.target()).table().name();
-        Objects.requireNonNull(tables.get(name))
-                .stage(write, rows, writeId(name).orElseThrow());
+        Write.OfTable target = (Write.OfTable) write.target();
+        stage(target, job -> job.run(target, write.arranged(), rows));
+    }
+
+    void stage(Write.OfTable target, TableDeltas.Content content) throws IOException {
+        TableName name = target.table().name();
+        deltasOf(name).stage(target, content, writeId(name).orElseThrow());
+    }
+
+    TableDeltas deltasOf(TableName table) {
+        return Objects.requireNonNull(tables.get(table));
     }
 
     void empty(TableName table, PartitionDef partition) throws IOException {
-        Objects.requireNonNull(tables.get(table))
-                .empty(partition, writeId(table).orElseThrow());
+        deltasOf(table).empty(partition, writeId(table).orElseThrow());
     }
 
     @Override

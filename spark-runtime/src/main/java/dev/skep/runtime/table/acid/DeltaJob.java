@@ -33,8 +33,8 @@ record DeltaJob(StatementContext context, Layout layout, Staging staging, long w
     /** A query this small is over before a second task would pay. */
     private static final long TINY_BYTES = 1 << 20;
 
-    List<Staged> run(Write write, Dataset<Row> query) {
-        boolean changes = write.target() instanceof Write.Changes;
+    List<Staged> run(Write.OfTable target, boolean arranged, Dataset<Row> query) {
+        boolean changes = target instanceof Write.Changes;
         Buckets buckets = layout.table().storage().buckets();
         if (buckets != null && buckets.count() > BucketCode.LIMIT && !AcidConnector.isInsertOnly(layout.table())) {
             throw new SkepException(
@@ -43,9 +43,9 @@ record DeltaJob(StatementContext context, Layout layout, Staging staging, long w
         int width = query.columns().length;
         Dataset<Row> named =
                 query.toDF(IntStream.range(0, width).mapToObj(i -> "c" + i).toArray(String[]::new));
-        boolean tiny = !write.arranged() && Executions.estimatedBytes(named) <= TINY_BYTES;
+        boolean tiny = !arranged && Executions.estimatedBytes(named) <= TINY_BYTES;
         // Otherwise every task would leave a file in every partition.
-        boolean gathers = layout.isDynamic() && buckets == null && !changes && !tiny && !write.arranged();
+        boolean gathers = layout.isDynamic() && buckets == null && !changes && !tiny && !arranged;
         Dataset<Row> frame = gathers
                 ? named.hint(
                         "rebalance",
@@ -65,7 +65,7 @@ record DeltaJob(StatementContext context, Layout layout, Staging staging, long w
             Dataset<Row> tagged = Executions.frame(
                     context.spark(), rows.mapPartitions(router::route), EventRouter.tagged(nullable(frame)));
             return Executions.run(
-                    byFile(tagged, shuffles, write.arranged()), LABEL, sorted -> flat(Jobs.run(sorted, task::write)));
+                    byFile(tagged, shuffles, arranged), LABEL, sorted -> flat(Jobs.run(sorted, task::write)));
         });
     }
 

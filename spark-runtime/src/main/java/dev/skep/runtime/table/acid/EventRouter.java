@@ -73,7 +73,7 @@ record EventRouter(Layout layout, boolean changes, int width) implements Seriali
     private final class Routes {
         private final TableDef table = layout.table();
         private final Optional<BucketNumber> buckets =
-                Optional.ofNullable(table.storage().buckets()).map(each -> new BucketNumber(table, each));
+                Optional.ofNullable(table.storage().buckets()).map(each -> new BucketNumber(layout, each));
         private final int writer = TaskContext.getPartitionId() % BucketCode.LIMIT;
         private final ValuePrinter printer = new ValuePrinter(layout.usual().settings());
         private final UnsafeProjection keys = ValueOps.columnsFrom(

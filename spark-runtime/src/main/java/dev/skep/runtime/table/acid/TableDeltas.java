@@ -11,6 +11,7 @@ import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.io.Custodian;
 import dev.skep.runtime.io.FileOps;
 import dev.skep.runtime.metastore.Transactions;
+import dev.skep.runtime.metastore.WriteIds;
 import dev.skep.runtime.table.acid.DeltaTask.Staged;
 import dev.skep.runtime.table.acid.WriteFolder.Kind;
 import dev.skep.runtime.table.commit.FileNames;
@@ -32,13 +33,16 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 
 /** The folders that one statement adds to one table: staged first, and then put where the commit will make them count. */
 final class TableDeltas implements AutoCloseable {
     /** Marks Hive 3's layout. It also keeps an empty base from vanishing in an object store, or from Hive 4's sight. */
     private static final String VERSION_FILE = "_orc_acid_version";
+
+    /** Puts the files of one clause into the job's staging folders. */
+    interface Content {
+        List<Staged> stage(DeltaJob job) throws IOException;
+    }
 
     private record Destination(Path folder, Map<String, List<Staged>> filesByFolder) {}
 
@@ -65,8 +69,13 @@ final class TableDeltas implements AutoCloseable {
         return table;
     }
 
-    void stage(Write write, Dataset<Row> rows, long writeId) throws IOException {
-        Write.Table insert = write.target() instanceof Write.Table into ? into : null;
+    /** For what a statement stages besides the files of its folders. */
+    Transaction staging() {
+        return staging;
+    }
+
+    void stage(Write.OfTable target, Content content, long writeId) throws IOException {
+        Write.Table insert = target instanceof Write.Table into ? into : null;
         List<String> prefix = insert == null ? List.of() : insert.staticValues();
         boolean overwrites = insert != null && insert.overwrite();
         List<PartitionDef> existing = Layout.existingPartitions(table, prefix, context.metastore());
@@ -76,28 +85,47 @@ final class TableDeltas implements AutoCloseable {
         }
         int statement = overwrites ? 0 : statements++;
         Kind inserts = overwrites ? Kind.BASE : Kind.DELTA;
-        List<Staged> files = new DeltaJob(context, layout, staging.stage(layout.unusualFolders()), writeId, statement)
-                .run(write, rows);
+        List<Staged> files = content.stage(
+                new DeltaJob(context, layout, staging.stage(layout.unusualFolders()), writeId, statement));
         Map<List<String>, List<Staged>> byPartition = files.stream()
                 .collect(Collectors.groupingBy(Staged::partition, LinkedHashMap::new, Collectors.toList()));
-        if (insert != null) {
-            layout.requireWithinLimit(byPartition.size());
-        }
         if (!layout.isDynamic()) {
             // Even no rows replace a named partition, or create it.
             layout.requireWritable(prefix);
             byPartition.putIfAbsent(prefix, List.of());
         }
+        if (insert != null) {
+            layout.requireWithinLimit(byPartition.size());
+            if (byPartition.isEmpty()) {
+                new WriteGuards(context).requireMayBeEmpty();
+            }
+        }
         for (Map.Entry<List<String>, List<Staged>> each : byPartition.entrySet()) {
             Map<String, List<Staged>> folders = new TreeMap<>();
             if (overwrites) {
                 folders.put(WriteFolder.nameOf(Kind.BASE, writeId, 0), new ArrayList<>());
+            } else if (WriteGuards.isImmutable(table)) {
+                requireEmpty(layout.folderOf(each.getKey()), writeId);
             }
             for (Staged file : each.getValue()) {
                 String name = WriteFolder.nameOf(file.deletes() ? Kind.DELETE_DELTA : inserts, writeId, statement);
                 folders.computeIfAbsent(name, absent -> new ArrayList<>()).add(file);
             }
             add(each.getKey(), layout.folderOf(each.getKey()), folders, writeId);
+        }
+    }
+
+    /** The folder may still hold the files of aborted writes, and those that an empty base has replaced. */
+    private void requireEmpty(Path folder, long writeId) throws IOException {
+        FileSystem files = FileOps.fileSystem(folder, context.hadoop());
+        WriteIds ids = context.metastore().transactions().of(table.name()).writeIds(table.name());
+        Generations found = Generations.of(FileOps.listVisible(files, folder), ids.before(writeId), files);
+        boolean filled = !found.originals().isEmpty();
+        for (WriteFolder each : found.current()) {
+            filled = filled || new WriteGuards(context).holdsFiles(each.path());
+        }
+        if (filled) {
+            throw WriteGuards.alreadyFilled(table, folder.toString());
         }
     }
 

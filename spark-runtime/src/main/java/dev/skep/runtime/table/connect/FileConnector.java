@@ -1,5 +1,6 @@
 package dev.skep.runtime.table.connect;
 
+import dev.skep.bound.Bound;
 import dev.skep.catalog.TableDef;
 import dev.skep.plan.Write;
 import dev.skep.runtime.context.StatementContext;
@@ -40,6 +41,11 @@ final class FileConnector implements Connector {
     @Override
     public void createAs(Write write, Dataset<Row> rows) {
         new TableWriter(context).create(new TableWriter.Job(write, rows));
+    }
+
+    @Override
+    public void load(Bound.Load statement) {
+        new TableWriter(context).load(statement);
     }
 
     @Override

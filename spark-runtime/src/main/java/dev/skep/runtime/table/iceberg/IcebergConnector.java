@@ -13,12 +13,22 @@ import dev.skep.runtime.table.PendingWrites;
 import dev.skep.runtime.table.ScanRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** Iceberg tables. This class names none of Iceberg's, so that a table can be dropped without its jar. */
 public final class IcebergConnector implements Connector {
+    /** The properties with which a commit writes or deletes files outside the table's location. */
+    public static final Set<String> FAR_REACHING = Set.of(
+            "write.data.path",
+            "write.metadata.path",
+            "write.object-storage.path",
+            "write.folder-storage.path",
+            "write.location-provider.impl",
+            "write.metadata.delete-after-commit.enabled");
+
     private final StatementContext context;
 
     /** The scans of the tables whose rows the statement changes. */
@@ -38,6 +48,11 @@ public final class IcebergConnector implements Connector {
 
     public TableDef partOf(TableDef table, IcebergPart part) {
         return new TableVersion(table, context).narrowedTo(part);
+    }
+
+    /** The record of a table that begins with this one's snapshots, and writes all later files to the location. */
+    public TableDef fork(TableDef table, String location) {
+        return new IcebergCreation(context).fork(table, location);
     }
 
     @Override

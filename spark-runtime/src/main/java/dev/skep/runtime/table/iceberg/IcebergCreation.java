@@ -50,6 +50,17 @@ record IcebergCreation(StatementContext context) {
         }
     }
 
+    TableDef fork(TableDef table, String location) {
+        TableMetadata forked = TableMetadata.buildFrom(
+                        new TableVersion(table, context).table().operations().current())
+                .setLocation(location)
+                .removeProperties(IcebergConnector.FAR_REACHING)
+                .build();
+        TableDef stored = context.metastore().storedTable(table.name()).orElseThrow();
+        TableDef record = stored.withStorage(stored.storage().withLocation(location));
+        return MetastorePointer.ofNew(record, context).firstRecord(record, forked);
+    }
+
     /** The folder's name is new each time, since it stays when the table is renamed, and a killed run leaves files in it. */
     private TableDef placed(TableDef table) {
         String usual = context.metastore().locationOf(table);

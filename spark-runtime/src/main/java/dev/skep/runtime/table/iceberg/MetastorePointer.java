@@ -8,7 +8,6 @@ import dev.skep.catalog.TableName;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.context.StatementContext;
-import dev.skep.runtime.io.Custodian;
 import dev.skep.runtime.metastore.ExpectedProperty;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,9 +41,6 @@ final class MetastorePointer extends BaseMetastoreTableOperations {
     private boolean mayHaveCommitted;
 
     MetastorePointer(TableName name, UnaryOperator<TableDef> change, StatementContext context) {
-        if (Custodian.isFenced(context.hadoop())) {
-            throw new SkepException(Code.NOT_ALLOWED, "a shadow run cannot create or change the Iceberg table " + name);
-        }
         this.name = name;
         this.change = change;
         this.context = context;

@@ -4,6 +4,7 @@ import dev.skep.catalog.ColumnDef;
 import dev.skep.catalog.IcebergProperties;
 import dev.skep.catalog.IcebergProperties.Partitioning;
 import dev.skep.catalog.PartitionDef;
+import dev.skep.catalog.TableDef;
 import dev.skep.catalog.TableName;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
@@ -11,8 +12,10 @@ import dev.skep.diagnostic.Span;
 import dev.skep.plan.Write;
 import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.table.ScanRequest;
+import dev.skep.runtime.table.write.WriteGuards;
 import dev.skep.runtime.value.SparkTypes;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +25,11 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.ReplacePartitions;
 import org.apache.iceberg.RowDelta;
@@ -35,6 +41,8 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.util.PartitionSet;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -43,16 +51,19 @@ import org.jspecify.annotations.Nullable;
 
 /** All that one statement writes to one table. It fails if what it read or replaces has changed since it began. */
 final class TableCommit {
+    private final TableDef table;
     private final TableName name;
     private final BaseTable base;
     private final StatementContext context;
     private final MetastorePointer pointer;
     private final List<Write.Table> inserts = new ArrayList<>();
     private final List<NewFiles> staged = new ArrayList<>();
+    private final List<Consumer<BaseTable>> checks = new ArrayList<>();
     private final List<Consumer<Transaction>> steps = new ArrayList<>();
     private @Nullable Transaction transaction;
 
     TableCommit(TableVersion version, StatementContext context) {
+        this.table = version.definition();
         this.name = version.name();
         this.base = version.table();
         this.context = context;
@@ -133,6 +144,14 @@ final class TableCommit {
         Expression named = Bounds.ofPartition(staticValues(into), base.schema());
         NewFiles files = newFiles();
         files.insert(inTableOrder(into, rows), arranged);
+        if (files.data().isEmpty()
+                && IcebergProperties.partitioning(table.properties()).size()
+                        > into.staticValues().size()) {
+            new WriteGuards(context).requireMayBeEmpty();
+        }
+        if (!into.overwrite()) {
+            requireChangeable(files);
+        }
         if (into.overwrite() && replacesByFilter(into)) {
             steps.add(open -> {
                 OverwriteFiles overwrite = open.newOverwrite()
@@ -193,6 +212,7 @@ final class TableCommit {
         if (files.data().isEmpty() && files.deletes().isEmpty()) {
             return;
         }
+        requireChangeable(files);
         steps.add(open -> {
             RowDelta delta = open.newRowDelta()
                     .conflictDetectionFilter(read)
@@ -204,6 +224,28 @@ final class TableCommit {
             files.data().forEach(delta::addRows);
             files.deletes().forEach(delta::addDeletes);
             delta.commit();
+        });
+    }
+
+    /** In an immutable table, no file may join those of a partition. One under another spec may be of any partition. */
+    private void requireChangeable(NewFiles files) {
+        if (!WriteGuards.isImmutable(table)) {
+            return;
+        }
+        PartitionSet written = PartitionSet.create(base.specs());
+        Stream.<ContentFile<?>>concat(files.data().stream(), files.deletes().stream())
+                .forEach(file -> written.add(file.specId(), file.partition()));
+        checks.add(latest -> {
+            try (CloseableIterable<FileScanTask> tasks = latest.newScan().planFiles()) {
+                for (FileScanTask task : tasks) {
+                    if (task.spec().specId() != base.spec().specId()
+                            || written.contains(task.spec().specId(), task.partition())) {
+                        throw WriteGuards.alreadyFilled(table, task.file().location());
+                    }
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         });
     }
 
@@ -228,6 +270,7 @@ final class TableCommit {
                 || !Objects.equals(now.uuid(), base.operations().current().uuid())) {
             throw MetastorePointer.conflict(name, null);
         }
+        checks.forEach(check -> check.accept(new BaseTable(pointer, name.toString())));
         Transaction open = Transactions.newTransaction(name.toString(), pointer);
         transaction = open;
         explaining(() -> steps.forEach(step -> step.accept(open)));

@@ -63,6 +63,10 @@ final class TableVersion {
                 definition.name().toString());
     }
 
+    TableDef definition() {
+        return definition;
+    }
+
     TableName name() {
         return definition.name();
     }

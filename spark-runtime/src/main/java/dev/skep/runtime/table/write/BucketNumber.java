@@ -23,8 +23,10 @@ public final class BucketNumber implements Serializable {
     private final HiveType[] types;
     private final DataType[] sparkTypes;
 
-    public BucketNumber(TableDef table, Buckets buckets) {
-        this.hash = HiveHash.version(table.bucketingVersion());
+    public BucketNumber(Layout layout, Buckets buckets) {
+        TableDef table = layout.table();
+        this.hash =
+                HiveHash.version(table.bucketingVersion()).under(layout.usual().settings());
         this.count = buckets.count();
         this.positions = buckets.columns().stream()
                 .mapToInt(name -> positionOf(table, name))

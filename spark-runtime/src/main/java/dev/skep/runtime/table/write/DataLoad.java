@@ -5,7 +5,6 @@ import dev.skep.catalog.Buckets;
 import dev.skep.catalog.ColumnDef;
 import dev.skep.catalog.Format;
 import dev.skep.catalog.PartitionDef;
-import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.TableDef;
 import dev.skep.diagnostic.Code;
@@ -45,7 +44,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** One LOAD DATA statement. */
-final class DataLoad {
+public final class DataLoad {
     private static final Pattern BUCKET_FILE = Pattern.compile("(\\d{1,9})_\\d+(_copy_\\d+)?(\\..*)?");
 
     private final StatementContext context;
@@ -53,7 +52,7 @@ final class DataLoad {
     private final TableDef table;
     private final WriteGuards guards;
 
-    DataLoad(StatementContext context, Bound.Load load) {
+    public DataLoad(StatementContext context, Bound.Load load) {
         this.context = context;
         this.load = load;
         this.table = load.table();
@@ -67,8 +66,8 @@ final class DataLoad {
         WriteScope scope = new WriteScope(List.of(values), true);
         try (Transaction transaction = new Transaction(staging, scope, () -> guards.requireUnchanged(table), context)) {
             List<FileStatus> sources = sources();
-            if (needsRewriting(sources, values)) {
-                rewrite(sources, values, transaction, root);
+            if (needsRewriting(sources)) {
+                new Insertion(context, transaction, root).into(target(), false, rows(sources, transaction, root));
             } else {
                 place(sources, values, transaction, root);
             }
@@ -81,8 +80,12 @@ final class DataLoad {
         }
     }
 
+    public Write.Table target() {
+        return new Write.Table(table, load.partition().inOrder(), load.overwrite(), false);
+    }
+
     /** What the path or glob matches or, if that is one folder, what it holds. */
-    private List<FileStatus> sources() throws IOException {
+    public List<FileStatus> sources() throws IOException {
         if (load.path().isBlank()) {
             throw new SkepException(Code.FILE_ERROR, load.pathSpan(), "the path is empty");
         }
@@ -107,9 +110,9 @@ final class DataLoad {
     }
 
     /** As in Hive 3 and later, files that cannot go into the table as they are have their rows inserted. */
-    private boolean needsRewriting(List<FileStatus> sources, List<String> values) {
+    public boolean needsRewriting(List<FileStatus> sources) {
         Buckets buckets = table.storage().buckets();
-        return values.size() < table.partitionColumns().size()
+        return load.partition().values().size() < table.partitionColumns().size()
                 || sources.stream().anyMatch(FileStatus::isDirectory)
                 || (buckets != null
                         && (StrictCheck.BUCKETING.isOn(context.settings()) || !areBuckets(sources, buckets)));
@@ -124,8 +127,8 @@ final class DataLoad {
     }
 
     /** The files hold the data columns and then the partition columns that the statement leaves open. They stay. */
-    private void rewrite(List<FileStatus> sources, List<String> values, Transaction transaction, Path root)
-            throws IOException {
+    public Dataset<Row> rows(List<FileStatus> sources, Transaction transaction, Path root) throws IOException {
+        List<String> values = load.partition().inOrder();
         List<ColumnDef> columns = new ArrayList<>(table.dataColumns());
         columns.addAll(table.partitionColumns()
                 .subList(values.size(), table.partitionColumns().size()));
@@ -143,9 +146,7 @@ final class DataLoad {
             Rel.Scan scan = new Rel.Scan(source, scanned, null);
             scans.add(new TableReader(context, List.of(scan)).read(scan));
         }
-        Dataset<Row> rows = scans.stream().reduce(Dataset::union).orElseThrow();
-        new Insertion(context, transaction, root)
-                .into(new Write.Table(table, values, load.overwrite(), false), false, rows);
+        return scans.stream().reduce(Dataset::union).orElseThrow();
     }
 
     /** On a cluster, tasks cannot read the driver's disk, so local files make a stop among the table's staged ones. */
@@ -178,11 +179,8 @@ final class DataLoad {
     private void place(List<FileStatus> sources, List<String> values, Transaction transaction, Path root)
             throws IOException {
         guards.requireUnchanged(table);
-        List<PartitionDef> existing = values.isEmpty()
-                ? List.of()
-                : context.metastore().partitions(table, List.of(PartitionNames.name(table, values)));
-        Format format = existing.isEmpty() ? SerDes.formatOf(table) : SerDes.formatOf(table, existing.get(0));
-        new LoadCheck(context, load, format, table.dataColumns()).check(sources);
+        List<PartitionDef> existing = Layout.existingPartitions(table, values, context.metastore());
+        requireFitting(sources, existing);
         WriteMode mode = load.overwrite() ? WriteMode.LOAD_OVERWRITE : WriteMode.LOAD_INTO;
         Layout layout = Layout.of(table, root, values, existing, mode, context);
         layout.requireWritable(values);
@@ -201,6 +199,12 @@ final class DataLoad {
                     : new Path(staging.open(folder, context.hadoop()), "load-" + i);
             bring(sources.get(i), copy, folder, transaction, destination);
         }
+    }
+
+    /** @param existing the partition that the files are to join as they are, if it is there */
+    public void requireFitting(List<FileStatus> sources, List<PartitionDef> existing) throws IOException {
+        Format format = existing.isEmpty() ? SerDes.formatOf(table) : SerDes.formatOf(table, existing.get(0));
+        new LoadCheck(context, load, format, table.dataColumns()).check(sources);
     }
 
     private void bring(
@@ -231,7 +235,7 @@ final class DataLoad {
     }
 
     /** Hadoop takes a colon in a file's name for the end of a scheme. */
-    private static String nameOf(FileStatus source) {
+    public static String nameOf(FileStatus source) {
         return source.getPath().getName().replace(':', '_');
     }
 

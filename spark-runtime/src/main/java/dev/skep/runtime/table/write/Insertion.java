@@ -2,14 +2,11 @@ package dev.skep.runtime.table.write;
 
 import dev.skep.catalog.PartitionDef;
 import dev.skep.catalog.TableDef;
-import dev.skep.diagnostic.Code;
-import dev.skep.diagnostic.SkepException;
 import dev.skep.plan.Write;
 import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.table.commit.Staging;
 import dev.skep.runtime.table.commit.Transaction;
 import dev.skep.runtime.table.commit.WriteMode;
-import dev.skep.settings.WriteSettings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,9 +59,8 @@ record Insertion(StatementContext context, Transaction transaction, Path root) {
                     .add(file);
         }
         layout.requireWithinLimit(byPartition.size());
-        if (byPartition.isEmpty() && layout.usual().settings().get(WriteSettings.NEEDS_A_PARTITION)) {
-            throw new SkepException(Code.STRICT_CHECK, "this insert has no rows, so it makes no partition")
-                    .withHint("to allow it, SET %s=false;".formatted(WriteSettings.NEEDS_A_PARTITION.key()));
+        if (byPartition.isEmpty()) {
+            new WriteGuards(context).requireMayBeEmpty();
         }
         for (Map.Entry<List<String>, List<StagedFile>> partition : byPartition.entrySet()) {
             if (layout.isDynamic()) {

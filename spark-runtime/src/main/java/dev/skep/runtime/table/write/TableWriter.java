@@ -157,9 +157,8 @@ public final class TableWriter {
         boolean readsIt = all.stream()
                 .flatMap(write -> Rels.all(write.rows()).stream())
                 .anyMatch(node -> node instanceof Rel.Scan scan && mayShareFiles(scan.table(), table));
-        boolean exclusive = readsIt
-                || targets.stream().anyMatch(Write.Table::ifNotExists)
-                || Boolean.parseBoolean(table.properties().get("immutable"));
+        boolean exclusive =
+                readsIt || targets.stream().anyMatch(Write.Table::ifNotExists) || WriteGuards.isImmutable(table);
         return new WriteScope(targets.stream().map(Write.Table::staticValues).toList(), exclusive);
     }
 

@@ -11,6 +11,7 @@ import dev.skep.runtime.io.FileOps;
 import dev.skep.runtime.io.Place;
 import dev.skep.runtime.io.Wildcards;
 import dev.skep.runtime.table.guard.FolderGuard;
+import dev.skep.settings.WriteSettings;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
@@ -65,11 +66,28 @@ public record WriteGuards(StatementContext context) {
 
     void requireAppendable(TableDef table, Path folder) throws IOException {
         withoutWildcard(folder);
-        if (Boolean.parseBoolean(table.properties().get("immutable")) && holdsFiles(folder)) {
-            throw new SkepException(
-                            Code.INVALID_TARGET,
-                            "%s is immutable, and already has rows in %s".formatted(table.name(), folder))
-                    .withHint("only OVERWRITE can change it");
+        if (isImmutable(table) && holdsFiles(folder)) {
+            throw alreadyFilled(table, folder.toString());
+        }
+    }
+
+    /** Whether only an overwrite may change a partition that has rows. */
+    public static boolean isImmutable(TableDef table) {
+        return Boolean.parseBoolean(table.properties().get("immutable"));
+    }
+
+    public static SkepException alreadyFilled(TableDef immutable, String place) {
+        return new SkepException(
+                        Code.INVALID_TARGET,
+                        "%s is immutable, and already has rows in %s".formatted(immutable.name(), place))
+                .withHint("only OVERWRITE can change it");
+    }
+
+    /** For an insert into dynamic partitions whose query has given no row. */
+    public void requireMayBeEmpty() {
+        if (context.settings().get(WriteSettings.NEEDS_A_PARTITION)) {
+            throw new SkepException(Code.STRICT_CHECK, "this insert has no rows, so it makes no partition")
+                    .withHint("to allow it, SET %s=false;".formatted(WriteSettings.NEEDS_A_PARTITION.key()));
         }
     }
 
@@ -79,7 +97,7 @@ public record WriteGuards(StatementContext context) {
         new FolderGuard(context).requireExpendable(folder, "overwriting");
     }
 
-    boolean holdsFiles(Path folder) throws IOException {
+    public boolean holdsFiles(Path folder) throws IOException {
         FileSystem files = FileOps.fileSystem(folder, context.hadoop());
         for (FileStatus entry : FileOps.listVisible(files, folder)) {
             if (entry.isFile() || holdsFiles(entry.getPath())) {
@@ -90,7 +108,7 @@ public record WriteGuards(StatementContext context) {
     }
 
     /** Whether the path is the folder or lies inside it, however the two are spelled. */
-    boolean isWithin(Path path, Path folder) throws IOException {
+    public boolean isWithin(Path path, Path folder) throws IOException {
         return Place.of(folder, context.hadoop()).holds(Place.of(path, context.hadoop()));
     }
 }

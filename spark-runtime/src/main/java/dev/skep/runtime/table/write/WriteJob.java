@@ -78,7 +78,7 @@ final class WriteJob {
     }
 
     private List<StagedFile> inBuckets(JavaRDD<InternalRow> rows, Buckets buckets) {
-        Dataset<Row> frame = tagged(rows, new BucketNumber(layout.table(), buckets));
+        Dataset<Row> frame = tagged(rows, new BucketNumber(layout, buckets));
         List<Column> file = new ArrayList<>(partitionKey());
         file.add(functions.col(TAG));
         if (rows.getNumPartitions() > 1) {
