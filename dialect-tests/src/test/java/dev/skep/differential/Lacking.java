@@ -3,6 +3,7 @@ package dev.skep.differential;
 import dev.skep.testing.HiveVersion;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of the grammars that an older Hive refuses, and that are therefore not drawn for it. */
 final class Lacking {
@@ -18,14 +19,29 @@ final class Lacking {
     /** Letters that SimpleDateFormat does not have. */
     private static final Pattern PATTERNS = Pattern.compile("VV'|from_unixtime\\(i, '[eQ]'");
 
+    private static final Map<HiveVersion, Pattern> QUERY_FORMS = Map.of(
+            HiveVersion.V2_3,
+            Pattern.compile(
+                    "\\{quantified}|, (\\(SELECT|\\{subquery_value}|CASE WHEN \\{subquery_test})|ORDER BY (o\\.|count)"),
+            HiveVersion.V3_1,
+            Pattern.compile("\\{quantified}"));
+
     private Lacking() {}
 
+    static boolean inQuery(HiveVersion version, Expression query) {
+        return hasForm(QUERY_FORMS.get(version), query);
+    }
+
     static boolean in(HiveVersion version, Expression expression) {
-        return FORMS.containsKey(version)
-                && (expression
-                                .withDescendants()
-                                .anyMatch(part ->
-                                        FORMS.get(version).matcher(part.form()).find())
-                        || PATTERNS.matcher(expression.sql()).find());
+        return hasForm(FORMS.get(version), expression)
+                || (FORMS.containsKey(version)
+                        && PATTERNS.matcher(expression.sql()).find());
+    }
+
+    private static boolean hasForm(@Nullable Pattern forms, Expression expression) {
+        return forms != null
+                && expression
+                        .withDescendants()
+                        .anyMatch(part -> forms.matcher(part.form()).find());
     }
 }

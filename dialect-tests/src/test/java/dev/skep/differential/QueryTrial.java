@@ -2,10 +2,12 @@ package dev.skep.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.testing.HiveVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Draws whole queries, each around one typed column, and compares Skep's rows with those of a judge. The system
@@ -70,11 +72,17 @@ final class QueryTrial {
         grammar.define("v_literal", column.texts().stream().map(column::literal).toList());
         grammar.define("v_compare", List.of(column.isComplex() ? "{equality}" : "{compare}"));
         grammar.define("v_summary", column.isNumber() ? List.of("sum", "sum", "count") : List.of("count"));
-        String query = grammar.draw(kind, random).sql();
-        return query.contains("LATERAL VIEW OUTER") ? withNamesForPositions(query, column) : query;
+        String query = Stream.generate(() -> grammar.draw(kind, random))
+                .filter(drawn -> !Lacking.inQuery(HiveEngine.CHOSEN, drawn))
+                .findFirst()
+                .orElseThrow()
+                .sql();
+        return query.contains("LATERAL VIEW OUTER") || HiveEngine.CHOSEN == HiveVersion.V2_3
+                ? withNamesForPositions(query, column)
+                : query;
     }
 
-    /** Hive does not sort by position in a query with an outer lateral view. */
+    /** Hive does not sort by position in a query with an outer lateral view, and Hive 2 refuses that of a computed column. */
     private static String withNamesForPositions(String query, TypedColumn column) {
         return POSITIONS
                 .matcher(query)

@@ -1,11 +1,15 @@
 package dev.skep.differential;
 
+import dev.skep.testing.HiveVersion;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.sql.Timestamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
@@ -73,7 +77,7 @@ final class RightAnswers {
     }
 
     static String difference(Mismatch it) {
-        Duration apart = Duration.between(time(it.operand(1)), time(it.operand(0)));
+        Duration apart = Duration.between(instant(it.operand(1)), instant(it.operand(0)));
         Duration size = apart.abs();
         return String.format(
                 Locale.ROOT,
@@ -132,6 +136,13 @@ final class RightAnswers {
     private static String yearsLater(String time, int years) {
         int end = time.indexOf('-', 1);
         return "%04d".formatted(Integer.parseInt(time.substring(0, end)) + years) + time.substring(end);
+    }
+
+    /** Hive 2's timestamps are those of java.sql, in the JVM's zone. */
+    private static Instant instant(String text) {
+        return HiveEngine.CHOSEN == HiveVersion.V2_3
+                ? Timestamp.valueOf(time(text)).toInstant()
+                : time(text).toInstant(ZoneOffset.UTC);
     }
 
     private static LocalDateTime time(String text) {
