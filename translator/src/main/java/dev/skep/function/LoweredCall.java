@@ -1,5 +1,6 @@
 package dev.skep.function;
 
+import dev.skep.plan.spark.Spark;
 import dev.skep.dialect.Behavior;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.spark.RuntimeMethod;
@@ -84,6 +85,21 @@ public record LoweredCall(
             allTypes.add(constant.type());
         }
         return new SparkExpr.RuntimeCall(method, List.copyOf(allArgs), List.copyOf(allTypes), type, null);
+    }
+
+    /** Spark's function in printed code, and in a plan that runs a method that gives the same answers sooner. */
+    public SparkExpr quicker(String sparkName, RuntimeMethod method, SparkExpr... given) {
+        List<HiveType> givenTypes = IntStream.range(0, given.length)
+                .mapToObj(i -> given[i] instanceof SparkExpr.Literal literal ? literal.type() : typeOf(i))
+                .toList();
+        return environment.isPrinted()
+                ? Spark.fn(sparkName, given)
+                : new SparkExpr.RuntimeCall(method, List.of(given), givenTypes, type, null);
+    }
+
+    /** The same, on the call's own arguments. */
+    public SparkExpr quicker(String sparkName, RuntimeMethod method) {
+        return environment.isPrinted() ? Spark.fn(sparkName, args) : inRuntime(method);
     }
 
     public boolean has(Behavior behavior) {

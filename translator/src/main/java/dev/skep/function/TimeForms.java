@@ -114,6 +114,11 @@ public record TimeForms(Environment environment) {
         return either(cast(wallClock, DATE), RuntimeMethod.DATE_OF, wallClock, TIMESTAMP, DATE);
     }
 
+    /** Spark's cast of a DATE to text is right, but slow. */
+    public SparkExpr text(SparkExpr date) {
+        return either(cast(date, STRING), RuntimeMethod.DATE_TO_STRING, date, DATE, STRING);
+    }
+
     public SparkExpr epochSeconds(SparkExpr instant) {
         return either(fn("unix_seconds", instant), RuntimeMethod.EPOCH_SECONDS, instant, INSTANT, BIGINT);
     }

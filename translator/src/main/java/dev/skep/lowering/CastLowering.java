@@ -129,6 +129,8 @@ record CastLowering(SparkExpr operand, HiveType from, Environment environment) {
                     fn("format_number", operand, lit("0." + "0".repeat(decimal.scale()))));
         } else if (from == TIMESTAMP_WITH_LOCAL_TIME_ZONE) {
             return inZone(RuntimeMethod.INSTANT_TO_STRING, STRING);
+        } else if (from == DATE) {
+            return times().text(operand);
         } else if (from == TIMESTAMP) {
             return onTime(cast(operand, STRING), RuntimeMethod.TIMESTAMP_TO_STRING, STRING);
         }

@@ -1,5 +1,6 @@
 package dev.skep.runtime.function;
 
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import java.util.Arrays;
@@ -18,13 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Strings {
     private static final char[] WHITE_SPACE = " \t\n\u000B\f\r\u001C\u001D\u001E\u001F".toCharArray();
 
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private Strings() {}
 
     /** Java's decoder and Spark's differ in how many U+FFFD they give for the same bytes, and Hive uses Java's. */
     public static UTF8String validText(UTF8String text) {
-        return startsWithAscii(text, text.numBytes()) || text.isValid() ? text : UTF8String.fromString(text.toString());
+        return TextBytes.isValid(text) ? text : UTF8String.fromString(text.toString());
     }
 
     /** A character is a byte with the continuation bytes after it, however many, so no byte is lost or replaced. */
@@ -48,8 +47,8 @@ public final class Strings {
     }
 
     public static UTF8String substr(UTF8String text, int start, int length) {
-        long reach = start < 0 ? text.numBytes() : Math.min((long) start + length, text.numBytes());
-        String wide = startsWithAscii(text, reach) ? null : text.toString();
+        int reach = start < 0 ? text.numBytes() : (int) Math.min((long) start + length, text.numBytes());
+        String wide = TextBytes.startsWithAscii(text, reach) ? null : text.toString();
         int size = wide == null ? text.numBytes() : wide.length();
         int from = start < 0 ? size + start : Math.max(start - 1, 0);
         if (length <= 0 || from < 0 || from >= size) {
@@ -57,16 +56,16 @@ public final class Strings {
         }
         int count = Math.min(length, size - from);
         return wide == null
-                ? text.copyUTF8String(from, from + count - 1)
+                ? TextBytes.slice(text, from, from + count)
                 : UTF8String.fromString(wide.substring(from, from + count));
     }
 
     public static @Nullable UTF8String lpad(UTF8String text, int length, UTF8String pad) {
-        return pad(text.toString(), length, pad.toString(), true);
+        return pad(text, length, pad, true);
     }
 
     public static @Nullable UTF8String rpad(UTF8String text, int length, UTF8String pad) {
-        return pad(text.toString(), length, pad.toString(), false);
+        return pad(text, length, pad, false);
     }
 
     /** Gives the CHARs of an array their trailing spaces. */
@@ -106,7 +105,7 @@ public final class Strings {
         if (text.numBytes() == 0) {
             return 0;
         }
-        return 1 + (text.isFullAscii() ? text.indexOf(part, 0) : text.toString().indexOf(part.toString()));
+        return 1 + (TextBytes.isAscii(text) ? text.indexOf(part, 0) : text.toString().indexOf(part.toString()));
     }
 
     public static @Nullable Integer instr(UTF8String text, UTF8String part, int start) {
@@ -140,27 +139,25 @@ public final class Strings {
             return 0;
         } else if (part.numBytes() == 0) {
             return 1;
+        } else if (TextBytes.isAscii(text)) {
+            return 1 + text.indexOf(part, start - 1);
         }
         String whole = text.toString();
         int found = whole.indexOf(part.toString(), start - 1);
         return found < 0 ? 0 : whole.codePointCount(0, found) + 1;
     }
 
-    private static boolean startsWithAscii(UTF8String text, long count) {
-        int i = 0;
-        if (Platform.unaligned()) {
-            for (; i + Long.BYTES <= count; i += Long.BYTES) {
-                if ((Platform.getLong(text.getBaseObject(), text.getBaseOffset() + i) & HIGH_BITS) != 0) {
-                    return false;
-                }
-            }
+    private static @Nullable UTF8String pad(UTF8String text, int length, UTF8String pad, boolean left) {
+        int missing = length - text.numBytes();
+        if (length < 0 || pad.numBytes() != 1 || pad.getByte(0) < 0 || !TextBytes.isAscii(text)) {
+            return pad(text.toString(), length, pad.toString(), left);
+        } else if (missing <= 0) {
+            return TextBytes.slice(text, 0, length);
         }
-        for (; i < count; i++) {
-            if (text.getByte(i) < 0) {
-                return false;
-            }
-        }
-        return true;
+        byte[] padded = new byte[length];
+        Arrays.fill(padded, pad.getByte(0));
+        System.arraycopy(TextBytes.array(text), TextBytes.start(text), padded, left ? missing : 0, text.numBytes());
+        return UTF8String.fromBytes(padded);
     }
 
     private static @Nullable UTF8String pad(String text, int length, String pad, boolean left) {

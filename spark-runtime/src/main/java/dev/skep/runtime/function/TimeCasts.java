@@ -47,6 +47,10 @@ public final class TimeCasts {
         return time == TimeText.NO_TIMESTAMP ? null : time;
     }
 
+    public static UTF8String dateToString(int day) {
+        return UTF8String.fromBytes(TimeText.printDate(day));
+    }
+
     public static UTF8String timestampToString(long time) {
         return UTF8String.fromBytes(TimeText.printTimestamp(time));
     }

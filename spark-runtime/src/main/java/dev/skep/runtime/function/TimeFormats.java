@@ -1,5 +1,7 @@
 package dev.skep.runtime.function;
 
+import java.util.List;
+import java.util.Optional;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.dialect.Behavior;
@@ -39,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints and reads times by patterns: DateTimeFormatter's, SimpleDateFormat's if the session asks, or SQL's. */
 public final class TimeFormats {
+    private static final UTF8String DAY = UTF8String.fromString("yyyy-MM-dd");
+    private static final UTF8String DAY_AND_TIME = UTF8String.fromString("yyyy-MM-dd HH:mm:ss");
+
     private final HiveType type;
     private final Ticks ticks;
     private final boolean simple;
@@ -46,11 +51,20 @@ public final class TimeFormats {
     private final TimeText times;
     private final ResolverStyle resolver;
 
-    private final Compiled<ZoneId> zone = new Compiled<>(ZoneId::of);
+    private final Compiled<Zone> zones = new Compiled<>(this::zone);
+    private final Compiled<Optional<DigitPattern>> digits;
+    private final Memo<Long> readTimes = new Memo<>();
     private final Compiled<DateTimeFormatter> modern = new Compiled<>(this::modernFormat);
     private final Compiled<SimpleDateFormat> legacy =
             new Compiled<>(pattern -> new SimpleDateFormat(pattern, Locale.US));
     private final Compiled<SqlTimePattern> sql;
+
+    /** A zone, and the years in which a {@link DigitPattern} may stand in for the session's formatter. */
+    private record Zone(ZoneId id, int firstYear, int lastYear) {
+        boolean covers(LocalDateTime time) {
+            return time.getYear() >= firstYear && time.getYear() <= lastYear;
+        }
+    }
 
     public TimeFormats(CallSite site) {
         this.type = site.type();
@@ -60,6 +74,7 @@ public final class TimeFormats {
         this.simple = TimeSettings.usesSimpleDateFormat(site.settings());
         this.resolver = ResolverStyle.valueOf(
                 site.settings().get(TypeSettings.RESOLVER_STYLE).toUpperCase(Locale.ROOT));
+        this.digits = new Compiled<>(pattern -> DigitPattern.of(pattern, simple));
         this.sql = new Compiled<>(
                 pattern -> SqlTimePattern.compile(pattern, site.type().isDateTime()));
     }
@@ -75,7 +90,8 @@ public final class TimeFormats {
 
     public UTF8String fromUnixTime(long seconds, UTF8String pattern, UTF8String zoneName) {
         try {
-            return print(Instant.ofEpochSecond(seconds).atZone(zone.of(zoneName)), pattern);
+            Zone zone = zones.of(zoneName);
+            return print(Instant.ofEpochSecond(seconds).atZone(zone.id()), pattern, zone);
         } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
             throw unprintable("from_unixtime", pattern, e);
         }
@@ -83,14 +99,28 @@ public final class TimeFormats {
 
     public @Nullable Long unixTimestamp(UTF8String text, UTF8String zoneName) {
         if (simple) {
-            return unixTimestamp(text, UTF8String.fromString("yyyy-MM-dd HH:mm:ss"), zoneName);
+            return unixTimestamp(text, DAY_AND_TIME, zoneName);
         }
         LocalDateTime time = TimeText.exactWallClock(text);
-        return time == null ? null : time.atZone(zone.of(zoneName)).toEpochSecond();
+        return time == null ? null : time.atZone(zones.of(zoneName).id()).toEpochSecond();
     }
 
     public @Nullable Long unixTimestamp(UTF8String text, UTF8String pattern, UTF8String zoneName) {
-        ZoneId local = zone.of(zoneName);
+        Zone zone = zones.of(zoneName);
+        Optional<DigitPattern> quick = digits.of(pattern);
+        // A strict formatter makes no date of a year without its era.
+        LocalDateTime time = quick.isPresent() && resolver != ResolverStyle.STRICT ? quick.get().read(text) : null;
+        if (time != null && zone.covers(time)) {
+            // The formatters differ on the hours that daylight saving skips or repeats.
+            List<ZoneOffset> offsets = zone.id().getRules().getValidOffsets(time);
+            if (offsets.size() == 1) {
+                return time.toEpochSecond(offsets.get(0));
+            }
+        }
+        return readTimes.of(text, List.of(pattern.toString(), zone), () -> read(text, pattern, zone.id()));
+    }
+
+    private @Nullable Long read(UTF8String text, UTF8String pattern, ZoneId local) {
         try {
             if (simple) {
                 Date date = legacyFormat(pattern, local).parse(text.toString(), new ParsePosition(0));
@@ -114,7 +144,7 @@ public final class TimeFormats {
         if (time.getDayOfMonth() == time.toLocalDate().lengthOfMonth()) {
             later = later.with(TemporalAdjusters.lastDayOfMonth());
         }
-        UTF8String used = pattern == null ? UTF8String.fromString("yyyy-MM-dd") : pattern;
+        UTF8String used = pattern == null ? DAY : pattern;
         try {
             SimpleDateFormat format = legacy.of(used);
             GregorianCalendar calendar = GregorianCalendar.from(later.atZone(ZoneOffset.UTC));
@@ -143,20 +173,35 @@ public final class TimeFormats {
 
     private @Nullable UTF8String printOrNull(LocalDateTime time, UTF8String pattern, UTF8String zoneName) {
         try {
-            ZoneId local = zone.of(zoneName);
+            Zone zone = zones.of(zoneName);
+            ZoneId local = zone.id();
             return print(
                     simple && byJvmRules ? new JvmClock(local).instant(time).atZone(local) : time.atZone(local),
-                    pattern);
+                    pattern, zone);
         } catch (IllegalArgumentException | DateTimeException e) {
             return null;
         }
     }
 
-    private UTF8String print(ZonedDateTime time, UTF8String pattern) {
+    private UTF8String print(ZonedDateTime time, UTF8String pattern, Zone zone) {
+        Optional<DigitPattern> quick = digits.of(pattern);
+        if (quick.isPresent() && zone.covers(time.toLocalDateTime())) {
+            return quick.get().print(time.toLocalDateTime());
+        }
         return UTF8String.fromString(
                 simple
                         ? legacyFormat(pattern, time.getZone()).format(Date.from(time.toInstant()))
                         : modern.of(pattern).format(time));
+    }
+
+    /** The calendar of SimpleDateFormat is Julian before 1582, and it has rules of its own for far years and odd zones. */
+    private Zone zone(String name) {
+        ZoneId id = ZoneId.of(name);
+        if (!simple || TimeSettings.isUtc(id)) {
+            return new Zone(id, 1583, 9999);
+        }
+        boolean isKnown = TimeZone.getTimeZone(id).toZoneId().getRules().equals(id.getRules());
+        return new Zone(id, 1901, isKnown ? 2036 : 0);
     }
 
     private DateTimeFormatter modernFormat(String pattern) {

@@ -2,10 +2,11 @@ package dev.skep.runtime.function;
 
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,42 +23,79 @@ public final class Urls {
 
     private static final String KEYED = "QUERY:";
 
-    private final Map<Integer, Compiled<Pattern>> keys = new HashMap<>();
+    private final Compiled<String> names = new Compiled<>(Function.identity());
+    private final Compiled<Key> keys = new Compiled<>(Key::new);
+    private final List<Compiled<Wanted>> columns = new ArrayList<>();
 
-    public static @Nullable UTF8String parseUrl(UTF8String url, UTF8String part) {
-        return parse(url)
-                .map(parsed -> UTF8String.fromString(part(parsed, part.toString())))
-                .orElse(null);
+    private interface Wanted {
+        /** @param plain the URL's parts, if it is an ordinary one */
+        @Nullable
+        UTF8String in(UTF8String url, @Nullable PlainUrl plain);
+    }
+
+    /** Hive reads a key as a regular expression. */
+    private static final class Key implements Wanted {
+        private final String name;
+        private final byte @Nullable [] prefix;
+        private @Nullable Pattern pattern;
+
+        Key(String name) {
+            this.name = name;
+            this.prefix = PlainUrl.isPlainKey(name) ? (name + "=").getBytes(StandardCharsets.US_ASCII) : null;
+        }
+
+        @Override
+        public @Nullable UTF8String in(UTF8String url, @Nullable PlainUrl plain) {
+            if (plain != null && prefix != null) {
+                return plain.parameter(prefix);
+            }
+            UTF8String query = part(url, plain, "QUERY");
+            if (query == null) {
+                return null;
+            } else if (pattern == null) {
+                pattern = Compiled.regex("(&|^)" + name + "=([^&]*)");
+            }
+            Matcher match = pattern.matcher(query.toString());
+            return match.find() ? UTF8String.fromString(match.group(2)) : null;
+        }
+    }
+
+    public @Nullable UTF8String parseUrl(UTF8String url, UTF8String part) {
+        return part(url, PlainUrl.of(url), names.of(part));
     }
 
     public @Nullable UTF8String parseUrl(UTF8String url, UTF8String part, UTF8String key) {
-        return parse(url)
-                .filter(parsed -> part.toString().equals("QUERY"))
-                .map(parsed -> UTF8String.fromString(parameter(parsed, key, 0)))
-                .orElse(null);
+        return names.of(part).equals("QUERY") ? keys.of(key).in(url, PlainUrl.of(url)) : null;
     }
 
     public ArrayData parseUrlTuple(@Nullable UTF8String url, @Nullable UTF8String... parts) {
+        while (columns.size() < parts.length) {
+            columns.add(new Compiled<>(Urls::wanted));
+        }
         InternalRow row = new GenericInternalRow(parts.length);
-        Optional.ofNullable(url).flatMap(Urls::parse).ifPresent(parsed -> {
+        if (url != null) {
+            PlainUrl plain = PlainUrl.of(url);
             for (int i = 0; i < parts.length; i++) {
-                String part = String.valueOf(parts[i]);
-                row.update(
-                        i,
-                        UTF8String.fromString(
-                                part.startsWith(KEYED)
-                                        ? parameter(parsed, UTF8String.fromString(part.substring(KEYED.length())), i)
-                                        : part(parsed, part)));
+                UTF8String part = parts[i];
+                row.update(i, part == null ? null : columns.get(i).of(part).in(url, plain));
             }
-        });
+        }
         return new GenericArrayData(new Object[] {row});
     }
 
-    private static Optional<URL> parse(UTF8String url) {
+    private static Wanted wanted(String name) {
+        return name.startsWith(KEYED) ? new Key(name.substring(KEYED.length())) : (url, plain) -> part(url, plain, name);
+    }
+
+    static @Nullable UTF8String part(UTF8String text, @Nullable PlainUrl plain, String name) {
+        if (plain != null) {
+            return plain.part(name);
+        }
         try {
-            return Optional.of(new URL(url.toString())).filter(parsed -> PROTOCOLS.contains(parsed.getProtocol()));
+            URL url = new URL(text.toString());
+            return PROTOCOLS.contains(url.getProtocol()) ? UTF8String.fromString(part(url, name)) : null;
         } catch (MalformedURLException e) {
-            return Optional.empty();
+            return null;
         }
     }
 
@@ -73,16 +111,5 @@ public final class Urls {
             case "USERINFO" -> url.getUserInfo();
             default -> null;
         };
-    }
-
-    /** Hive reads the key as a regular expression. */
-    private @Nullable String parameter(URL url, UTF8String key, int column) {
-        if (url.getQuery() == null) {
-            return null;
-        }
-        Matcher match = keys.computeIfAbsent(column, unused -> Compiled.regex(name -> "(&|^)" + name + "=([^&]*)"))
-                .of(key)
-                .matcher(url.getQuery());
-        return match.find() ? match.group(2) : null;
     }
 }

@@ -1,5 +1,8 @@
 package dev.skep.runtime.value;
 
+import java.util.Arrays;
+import static dev.skep.runtime.value.TextBytes.writeBefore;
+import static dev.skep.runtime.value.TextBytes.digits;
 import dev.skep.settings.Settings;
 import dev.skep.types.text.TimeSettings;
 import dev.skep.types.text.TimeStrings;
@@ -32,6 +35,7 @@ public final class TimeText implements Serializable {
     private static final int DATE_LENGTH = 10;
     private static final int SECONDS_LENGTH = 19;
     private static final int NANOS_LENGTH = 29;
+    private static final byte[] ZEROS = "0000-00-00 00:00:00.000000000".getBytes(StandardCharsets.US_ASCII);
 
     private final Ticks ticks;
     private final ZoneId zone;
@@ -79,14 +83,14 @@ public final class TimeText implements Serializable {
 
     /** The argument of hour, minute or second, in whole seconds. */
     public @Nullable LocalTime timeOfDay(UTF8String text) {
-        long usual = existing(usualTimestamp(text.getBytes(), 0, text.numBytes(), Ticks.EXACT));
+        long usual = existing(usualTimestamp(TextBytes.array(text), TextBytes.start(text), text.numBytes(), Ticks.EXACT));
         LocalDateTime time = usual == NO_TIMESTAMP ? syntax.timeOfDay(text.toString()) : Ticks.wallClock(usual);
         return time == null ? null : time.toLocalTime().withNano(0);
     }
 
     /** A date and a time with nothing after them, and with every digit kept. */
     public static @Nullable LocalDateTime exactWallClock(UTF8String text) {
-        long usual = usualTimestamp(text.getBytes(), 0, text.numBytes(), Ticks.EXACT);
+        long usual = usualTimestamp(TextBytes.array(text), TextBytes.start(text), text.numBytes(), Ticks.EXACT);
         return usual == NO_TIMESTAMP ? TimeStrings.exactTimestamp(text.toString()) : Ticks.wallClock(usual);
     }
 
@@ -107,7 +111,10 @@ public final class TimeText implements Serializable {
     }
 
     public static byte[] printDate(int days) {
-        return LocalDate.ofEpochDay(days).toString().getBytes(StandardCharsets.US_ASCII);
+        LocalDate date = LocalDate.ofEpochDay(days);
+        return date.getYear() < 0 || date.getYear() > 9999
+                ? date.toString().getBytes(StandardCharsets.US_ASCII)
+                : startingWith(date, DATE_LENGTH);
     }
 
     public static byte[] printTimestamp(long timestamp) {
@@ -120,10 +127,7 @@ public final class TimeText implements Serializable {
         for (; fraction != 0 && fraction % 10 == 0; fraction /= 10) {
             length--;
         }
-        byte[] text = "0000-00-00 00:00:00.000000000".substring(0, length).getBytes(StandardCharsets.US_ASCII);
-        writeBefore(text, 4, time.getYear());
-        writeBefore(text, 7, time.getMonthValue());
-        writeBefore(text, 10, time.getDayOfMonth());
+        byte[] text = startingWith(time.toLocalDate(), length);
         writeBefore(text, 13, time.getHour());
         writeBefore(text, 16, time.getMinute());
         writeBefore(text, 19, time.getSecond());
@@ -136,10 +140,13 @@ public final class TimeText implements Serializable {
         return TimeStrings.print(Ticks.instant(instant), zone);
     }
 
-    private static void writeBefore(byte[] text, int end, int number) {
-        for (int at = end - 1, rest = number; rest != 0; at--, rest /= 10) {
-            text[at] = (byte) ('0' + rest % 10);
-        }
+    /** The date, and zeros for as much of the time as the length holds. */
+    private static byte[] startingWith(LocalDate date, int length) {
+        byte[] text = Arrays.copyOf(ZEROS, length);
+        writeBefore(text, 4, date.getYear());
+        writeBefore(text, 7, date.getMonthValue());
+        writeBefore(text, 10, date.getDayOfMonth());
+        return text;
     }
 
     private long orNone(@Nullable LocalDateTime wallClock) {
@@ -169,16 +176,20 @@ public final class TimeText implements Serializable {
     }
 
     private static int usualDay(UTF8String text) {
-        byte[] bytes = text.getBytes();
-        return bytes.length == DATE_LENGTH || usualTimestamp(bytes, 0, bytes.length, Ticks.EXACT) != NO_TIMESTAMP
-                ? usualDate(bytes, 0)
-                : NO_DATE;
+        byte[] bytes = TextBytes.array(text);
+        int start = TextBytes.start(text);
+        if (text.numBytes() == DATE_LENGTH) {
+            return usualDate(bytes, start);
+        }
+        long time = usualTimestamp(bytes, start, text.numBytes(), Ticks.EXACT);
+        return time == NO_TIMESTAMP ? NO_DATE : Ticks.day(time);
     }
 
     private static long usualDateOrTimestamp(UTF8String text, Ticks ticks) {
-        byte[] bytes = text.getBytes();
-        int date = bytes.length == DATE_LENGTH ? usualDate(bytes, 0) : NO_DATE;
-        return date == NO_DATE ? usualTimestamp(bytes, 0, bytes.length, ticks) : Ticks.ofDay(date);
+        byte[] bytes = TextBytes.array(text);
+        int start = TextBytes.start(text);
+        int date = text.numBytes() == DATE_LENGTH ? usualDate(bytes, start) : NO_DATE;
+        return date == NO_DATE ? usualTimestamp(bytes, start, text.numBytes(), ticks) : Ticks.ofDay(date);
     }
 
     /** Reads a valid {@code yyyy-MM-dd}. */
@@ -225,16 +236,4 @@ public final class TimeText implements Serializable {
         return Ticks.holds(seconds, fraction) ? ticks.of(seconds, fraction) : NO_TIMESTAMP;
     }
 
-    /** The number, or -1 if a byte is no digit. */
-    private static int digits(byte[] bytes, int start, int count) {
-        int number = 0;
-        for (int at = start; at < start + count; at++) {
-            int digit = bytes[at] - '0';
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            number = number * 10 + digit;
-        }
-        return number;
-    }
 }

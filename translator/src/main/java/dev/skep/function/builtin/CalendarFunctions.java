@@ -1,5 +1,6 @@
 package dev.skep.function.builtin;
 
+import dev.skep.function.TimeForms;
 import static dev.skep.function.Declare.returns;
 import static dev.skep.function.Declare.returnsTypeOf;
 import static dev.skep.function.Declare.runtime;
@@ -106,20 +107,14 @@ final class CalendarFunctions {
                                     "last_day",
                                     readingDays(takes(AS_DATE)),
                                     returns(STRING),
-                                    spark("last_day").retyped())
+                                    call -> call.times().text(fn("last_day", call.args())))
                             .differs(Difference.TEXT_AS_TIME, Differs.ON_ODD_TIME)
                             .doc("last_day(date)", "The last day of the date's month."),
                     scalar(
                                     "next_day",
                                     readingDays(takes(AS_DATE, TEXT)),
                                     returns(STRING),
-                                    call -> cast(
-                                            call.times()
-                                                    .named(fn(
-                                                            "next_day",
-                                                            call.times().counted(call.arg(0)),
-                                                            call.arg(1))),
-                                            STRING))
+                                    CalendarFunctions::nextDay)
                             .doc(
                                     "next_day(date, weekday)",
                                     "The first later day that is a 'MO', 'TUE', 'Wednesday' and so on."),
@@ -157,7 +152,7 @@ final class CalendarFunctions {
                 || call.text(1).filter(unit -> !DAY_UNITS.contains(unit)).isPresent()) {
             return startOfUnit(call);
         }
-        SparkExpr day = cast(day(call, 0), STRING);
+        SparkExpr day = call.times().text(day(call, 0));
         List<SparkExpr> isDay = Stream.concat(
                         Stream.of(call.arg(1)), DAY_UNITS.stream().map(Spark::lit))
                 .toList();
@@ -174,7 +169,7 @@ final class CalendarFunctions {
                                         fn("=", call.arg(1), lit(each.getKey())), lit(each.getValue())))
                                 .toList(),
                         null);
-        return cast(fn("trunc", day(call, 0), unit), STRING);
+        return call.times().text(fn("trunc", day(call, 0), unit));
     }
 
     /** @param ofInterval works on the interval's months or seconds */
@@ -199,6 +194,11 @@ final class CalendarFunctions {
                 takes(DAY, AN_INT),
                 returns(DATE),
                 call -> call.times().named(fn(name, call.times().counted(day(call, 0)), call.arg(1))));
+    }
+
+    private static SparkExpr nextDay(LoweredCall call) {
+        TimeForms times = call.times();
+        return times.text(times.named(fn("next_day", times.counted(call.arg(0)), call.arg(1))));
     }
 
     /** A week belongs to the year of its Thursday. */
@@ -231,7 +231,7 @@ final class CalendarFunctions {
                     RuntimeMethod.ADD_MONTHS, args, List.of(TIMESTAMP, INT, STRING), STRING, null);
         }
         SparkExpr later = fn("add_months", call.args());
-        return cast(when(fn("=", call.arg(0), fn("last_day", call.arg(0))), fn("last_day", later), later), STRING);
+        return call.times().text(when(fn("=", call.arg(0), fn("last_day", call.arg(0))), fn("last_day", later), later));
     }
 
     /** Spark's own rounding sends a negative half up. */

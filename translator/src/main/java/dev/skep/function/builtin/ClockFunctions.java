@@ -106,7 +106,7 @@ final class ClockFunctions {
     private static FunctionDef part(String name, int seconds, int cycle) {
         Lowering lowering = call -> call.typeOf(0) == INTERVAL_DAY_TIME
                 ? cast(fn("%", fn("div", call.times().intervalSeconds(call.arg(0)), lit(seconds)), lit(cycle)), INT)
-                : fn(name, call.times().forSpark(TimeArguments.timeOfDay(call)));
+                : ofClock(call, name, seconds, cycle);
         Operands time = takes(TimeArguments.CLOCK).or(takes(INTERVAL_DAY_TIME));
         // Hive 2 reads a DATE as text, in which it finds no time of day.
         Operands operands =
@@ -119,6 +119,15 @@ final class ClockFunctions {
                         (given, result) -> given.typeOf(0) == DATE
                                 || Differs.isTextUnlike(given.arg(0), text -> text.matches("[\\d-]{10} [\\d:]{8}")))
                 .doc(name + "(time)", "The %s of a time, or the odd %ss of an interval.".formatted(name, name));
+    }
+
+    private static SparkExpr ofClock(LoweredCall call, String name, int seconds, int cycle) {
+        SparkExpr time = TimeArguments.timeOfDay(call);
+        if (call.environment().isPrinted()) {
+            return fn(name, time);
+        }
+        SparkExpr intoCycle = fn("pmod", call.times().epochSeconds(time), lit((long) seconds * cycle));
+        return cast(fn("div", intoCycle, lit((long) seconds)), INT);
     }
 
     private static FunctionDef floor(String unit) {

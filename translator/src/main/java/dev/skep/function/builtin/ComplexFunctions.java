@@ -75,7 +75,7 @@ final class ComplexFunctions {
                             "index",
                             ComplexFunctions::subscript,
                             call -> call.typeOf(0) instanceof MapType map ? map.value() : elementOf(call.typeOf(0)),
-                            call -> fn(call.typeOf(0) instanceof MapType ? "element_at" : "get", call.args()))
+                            ComplexFunctions::element)
                     .doc("a[i]", "An array's element, counting from 0, or a map's value; NULL if there is none."),
             scalar(
                             "size",
@@ -202,6 +202,19 @@ final class ComplexFunctions {
             return takes(MAP, Parameter.of(map.key())).coerce(call);
         }
         return takes(ARRAY.named("array or map"), INT).coerce(call);
+    }
+
+    /** One part of a split is found without the others. */
+    private static SparkExpr element(LoweredCall call) {
+        if (call.arg(0) instanceof SparkExpr.RuntimeCall split && split.method() == RuntimeMethod.SPLIT) {
+            return new SparkExpr.RuntimeCall(
+                    RuntimeMethod.SPLIT_PART,
+                    List.of(split.args().get(0), split.args().get(1), call.arg(1)),
+                    List.of(Primitive.STRING, Primitive.STRING, Primitive.INT),
+                    call.type(),
+                    null);
+        }
+        return fn(call.typeOf(0) instanceof MapType ? "element_at" : "get", call.args());
     }
 
     private static Lowering neverNull(String name) {

@@ -1,5 +1,6 @@
 package dev.skep.function.builtin;
 
+import java.util.regex.Matcher;
 import static dev.skep.function.Declare.returns;
 import static dev.skep.function.Declare.runtime;
 import static dev.skep.function.Declare.scalar;
@@ -59,6 +60,12 @@ final class SearchFunctions {
 
     /** A pattern for LIKE that Hive matches without a regular expression. */
     private static final Pattern WILDCARDS_AT_ENDS = Pattern.compile("^%?(?:\\\\[_%]|[^_%])*+%?\\z");
+
+    /** A pattern for LIKE that Spark turns into plain comparisons, which files can apply too. */
+    private static final Pattern NEEDS_NO_REGEX = Pattern.compile("%*[^_%\\\\]*+%*|[^_%\\\\]++%[^_%\\\\]++");
+
+    /** An escaped wildcard, or a sign. */
+    private static final Pattern LIKE_TOKEN = Pattern.compile("\\\\[_%]|\\p{Punct}");
 
     private static final String LINE_END = "[\\n\\r\\x85\\u2028\\u2029]";
 
@@ -136,7 +143,7 @@ final class SearchFunctions {
                             "rlike",
                             regexAt(1, takes(STRINGS, STRINGS)),
                             TO_BOOLEAN,
-                            call -> fn("rlike", call.arg(0), regex(call, "(?!)")))
+                            call -> call.quicker("rlike", RuntimeMethod.RLIKE, call.arg(0), regex(call, "(?!)")))
                     .differs(Difference.CHAR_PADDING, Differs.ON_CHAR)
                     .alias("regexp")
                     .doc("s RLIKE regex", "Whether a Java regular expression matches any part of the string."),
@@ -156,7 +163,7 @@ final class SearchFunctions {
                             "regexp_replace",
                             regexAt(1, takes(STRING, STRING, STRING)),
                             returns(Primitive.STRING),
-                            spark("regexp_replace"))
+                            call -> call.quicker("regexp_replace", RuntimeMethod.REGEXP_REPLACE))
                     .with(Trait.PASSES_NULL)
                     .doc(
                             "regexp_replace(s, regex, replacement)",
@@ -166,7 +173,7 @@ final class SearchFunctions {
                             "split",
                             regexAt(1, takes(TEXT, TEXT)),
                             returns(new ArrayType(Primitive.STRING)),
-                            call -> fn("split", call.arg(0), regex(call, "(?:)")))
+                            call -> call.quicker("split", RuntimeMethod.SPLIT, call.arg(0), regex(call, "(?:)")))
                     .doc("split(s, regex)", "The parts between the matches, empty ones included."));
 
     private SearchFunctions() {}
@@ -218,6 +225,10 @@ final class SearchFunctions {
     }
 
     private static SparkExpr anyLinesLike(LoweredCall call, int index) {
+        Optional<String> intricate = call.text(index).filter(NEEDS_NO_REGEX.asMatchPredicate().negate());
+        if (intricate.isPresent() && !call.environment().isPrinted()) {
+            return call.quicker("rlike", RuntimeMethod.RLIKE, call.arg(0), lit(asRegex(intricate.get())));
+        }
         return fn(
                 "like",
                 call.arg(0),
@@ -225,6 +236,15 @@ final class SearchFunctions {
                         .map(pattern -> lit(pattern.replaceAll(PLAIN_BACKSLASH, TWO_BACKSLASHES)))
                         .orElseGet(() ->
                                 fn("regexp_replace", call.arg(index), lit(PLAIN_BACKSLASH), lit(TWO_BACKSLASHES))));
+    }
+
+    private static String asRegex(String like) {
+        String regex = LIKE_TOKEN.matcher(like).replaceAll(token -> Matcher.quoteReplacement(switch (token.group()) {
+            case "%" -> ".*?";
+            case "_" -> ".";
+            default -> "\\" + token.group().charAt(token.group().length() - 1);
+        }));
+        return ("(?s)^" + regex + "\\z").replace("(?s)^.*?", "(?s)").replace(".*?\\z", "");
     }
 
     private static Lowering likeEach(String connective) {
@@ -251,7 +271,7 @@ final class SearchFunctions {
                         || call.text(1)
                                 .filter(pattern -> !SKIPS_GROUP.matcher(pattern).find())
                                 .isPresent()
-                ? fn("regexp_extract", call.args())
+                ? call.quicker("regexp_extract", RuntimeMethod.REGEXP_EXTRACT)
                 : call.inRuntime(RuntimeMethod.REGEXP_EXTRACT);
     }
 

@@ -24,6 +24,10 @@ public enum RuntimeMethod {
     SUBSTR("substr"),
     VALID_TEXT("validText"),
     REGEXP_EXTRACT("regexpExtract"),
+    REGEXP_REPLACE("regexpReplace"),
+    RLIKE("rlike"),
+    SPLIT("split"),
+    SPLIT_PART("splitPart"),
     STR_TO_MAP("strToMap"),
 
     // Encodings, ciphers, hashes and masks
@@ -92,6 +96,7 @@ public enum RuntimeMethod {
     TIMESTAMP_FROM_STRING("timestampFromString"),
     INSTANT_FROM_STRING("instantFromString"),
     INTERVAL_FROM_STRING("intervalFromString"),
+    DATE_TO_STRING("dateToString"),
     TIMESTAMP_TO_STRING("timestampToString"),
     INSTANT_TO_STRING("instantToString"),
     INTERVAL_TO_STRING("intervalToString"),

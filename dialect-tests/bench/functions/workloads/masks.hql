@@ -1,0 +1,1 @@
+SELECT sum(instr(mask(note), 'nnn')), sum(instr(mask(url), 'nnn')) FROM visits;
