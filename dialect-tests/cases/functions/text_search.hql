@@ -65,7 +65,7 @@ SELECT id, regexp_replace(s, '(a)', '<$1>'), regexp_replace(s, '^$', 'none'), re
 --|6	<a>,b,,c	a,b,,c	#	7	a/,/b/,/,/c/	7	4
 --|7	<a>b	ab	#	2	a/	3	1
 SELECT regexp_extract(s, 'a', 1) FROM probe;
---= fails EXECUTION_FAILED group index
+--= fails WRONG_ARGUMENTS has no group 1
 SELECT split(s, '(') FROM probe;
 --= fails WRONG_ARGUMENTS
 SELECT n RLIKE '1' FROM probe;
