@@ -1,9 +1,9 @@
 package dev.skep.function;
 
-import dev.skep.plan.spark.Spark;
 import dev.skep.dialect.Behavior;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.spark.RuntimeMethod;
+import dev.skep.plan.spark.Spark;
 import dev.skep.plan.spark.SparkExpr;
 import dev.skep.types.HiveType;
 import java.util.ArrayList;

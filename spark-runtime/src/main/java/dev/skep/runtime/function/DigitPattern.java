@@ -47,7 +47,9 @@ final class DigitPattern {
     private DigitPattern(byte[] template, int[] places, String separators) {
         this.template = template;
         this.places = places;
-        this.separatorPlaces = IntStream.range(0, template.length).filter(i -> template[i] != '0').toArray();
+        this.separatorPlaces = IntStream.range(0, template.length)
+                .filter(i -> template[i] != '0')
+                .toArray();
         // The fields from the year down, with none left out between.
         long leading = Arrays.stream(places).takeWhile(place -> place != ABSENT).count();
         this.reads = leading > DAY
@@ -74,7 +76,8 @@ final class DigitPattern {
                 template.append("0".repeat(token.group().length()));
             }
         }
-        return Optional.of(new DigitPattern(template.toString().getBytes(StandardCharsets.UTF_8), places, separators.toString()));
+        return Optional.of(
+                new DigitPattern(template.toString().getBytes(StandardCharsets.UTF_8), places, separators.toString()));
     }
 
     /** @param time in a year from 1 to 9999 */

@@ -18,7 +18,8 @@ final class Memo<T> {
 
     private static final int CREDIT_OF_HIT = 4;
 
-    private record Entry<T>(int hash, UTF8String text, @Nullable T answer) {}
+    private record Entry<T>(
+            int hash, UTF8String text, @Nullable T answer) {}
 
     private @Nullable Entry<T> @Nullable [] entries;
     private @Nullable Object others;

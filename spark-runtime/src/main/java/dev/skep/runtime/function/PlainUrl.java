@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where the parts of an ordinary web address lie: one of HTTP or HTTPS, with a plain host name and perhaps a port.
  * Each position is that of the sign that opens the part, and a part that is missing has the position of the next.
  */
+@SuppressWarnings("ArrayRecordComponent") // It is a view of the bytes, and is never compared.
 record PlainUrl(byte[] bytes, int start, int host, int port, int path, int query, int ref, int end) {
     private static final byte[] HTTP = "http".getBytes(StandardCharsets.US_ASCII);
     private static final int AFTER_PROTOCOL = "://".length();

@@ -31,7 +31,8 @@ public final class Regexes {
         ByteMatcher match = regex.onBytes(text, TextBytes.array(text));
         return match != null
                 ? match.find()
-                : Objects.requireNonNull(verdicts.of(text, regex, () -> regex.decoding(text).find()));
+                : Objects.requireNonNull(
+                        verdicts.of(text, regex, () -> regex.decoding(text).find()));
     }
 
     public @Nullable UTF8String regexpExtract(UTF8String text, UTF8String source) {
@@ -57,14 +58,16 @@ public final class Regexes {
         byte[] bytes = TextBytes.array(text);
         ByteMatcher match = regex.onBytes(text, bytes);
         if (match == null || !replacement.suits(match)) {
-            return texts.of(text, List.of(regex, replacement), () -> replace(regex.decoding(text), replacement.source()));
+            return texts.of(
+                    text, List.of(regex, replacement), () -> replace(regex.decoding(text), replacement.source()));
         }
         int start = TextBytes.start(text);
         return match.find() ? replacement.replaceAll(match, bytes, start, start + text.numBytes()) : text;
     }
 
     public ArrayData split(UTF8String text, UTF8String source) {
-        return new GenericArrayData(first.of(source).split(text, Integer.MAX_VALUE).toArray());
+        return new GenericArrayData(
+                first.of(source).split(text, Integer.MAX_VALUE).toArray());
     }
 
     /** {@code split(text, source)[index]}. */
@@ -85,7 +88,8 @@ public final class Regexes {
         Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
         if (text != null) {
             Regex separator = second.of(Objects.requireNonNullElse(withinPair, COLON));
-            List<UTF8String> pairs = first.of(Objects.requireNonNullElse(betweenPairs, COMMA)).split(text, Integer.MAX_VALUE);
+            List<UTF8String> pairs =
+                    first.of(Objects.requireNonNullElse(betweenPairs, COMMA)).split(text, Integer.MAX_VALUE);
             // Hive drops the empty pairs at the end, unless the text had nothing to split at.
             int count = pairs.size();
             while (pairs.size() > 1 && count > 0 && pairs.get(count - 1).numBytes() == 0) {
@@ -104,7 +108,8 @@ public final class Regexes {
             return UTF8String.EMPTY_UTF8;
         } else if (group < 0 || group > match.groupCount()) {
             throw new SkepException(
-                            Code.WRONG_ARGUMENTS, "regexp_extract: '%s' has no group %d".formatted(match.pattern(), group))
+                            Code.WRONG_ARGUMENTS,
+                            "regexp_extract: '%s' has no group %d".formatted(match.pattern(), group))
                     .withHint("group 0 is the whole match");
         }
         return UTF8String.fromString(match.group(group));
@@ -116,9 +121,11 @@ public final class Regexes {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new SkepException(
                             Code.WRONG_ARGUMENTS,
-                            "regexp_replace cannot replace '%s' with '%s': %s".formatted(match.pattern(), replacement, e.getMessage()),
+                            "regexp_replace cannot replace '%s' with '%s': %s"
+                                    .formatted(match.pattern(), replacement, e.getMessage()),
                             e)
-                    .withHint("$1 is the first group, and a dollar sign or backslash itself needs two backslashes before it");
+                    .withHint(
+                            "$1 is the first group, and a dollar sign or backslash itself needs two backslashes before it");
         }
     }
 }

@@ -35,9 +35,13 @@ final class Replacement {
             }
         }
         this.source = source;
-        this.texts = pieces.stream().map(piece -> piece.getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
+        this.texts = pieces.stream()
+                .map(piece -> piece.getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
         this.groups = numbers.stream().mapToInt(Integer::intValue).toArray();
-        this.groupsNeeded = read < source.length() ? Integer.MAX_VALUE : Arrays.stream(groups).max().orElse(0);
+        this.groupsNeeded = read < source.length()
+                ? Integer.MAX_VALUE
+                : Arrays.stream(groups).max().orElse(0);
     }
 
     String source() {

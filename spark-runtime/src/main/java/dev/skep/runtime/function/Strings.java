@@ -1,8 +1,8 @@
 package dev.skep.runtime.function;
 
-import dev.skep.runtime.value.TextBytes;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
+import dev.skep.runtime.value.TextBytes;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.commons.codec.language.Soundex;
@@ -11,7 +11,6 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +104,10 @@ public final class Strings {
         if (text.numBytes() == 0) {
             return 0;
         }
-        return 1 + (TextBytes.isAscii(text) ? text.indexOf(part, 0) : text.toString().indexOf(part.toString()));
+        return 1
+                + (TextBytes.isAscii(text)
+                        ? text.indexOf(part, 0)
+                        : text.toString().indexOf(part.toString()));
     }
 
     public static @Nullable Integer instr(UTF8String text, UTF8String part, int start) {

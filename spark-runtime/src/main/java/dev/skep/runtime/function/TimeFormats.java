@@ -1,7 +1,5 @@
 package dev.skep.runtime.function;
 
-import java.util.List;
-import java.util.Optional;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.dialect.Behavior;
@@ -34,7 +32,9 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TimeZone;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +109,9 @@ public final class TimeFormats {
         Zone zone = zones.of(zoneName);
         Optional<DigitPattern> quick = digits.of(pattern);
         // A strict formatter makes no date of a year without its era.
-        LocalDateTime time = quick.isPresent() && resolver != ResolverStyle.STRICT ? quick.get().read(text) : null;
+        LocalDateTime time = quick.isPresent() && resolver != ResolverStyle.STRICT
+                ? quick.get().read(text)
+                : null;
         if (time != null && zone.covers(time)) {
             // The formatters differ on the hours that daylight saving skips or repeats.
             List<ZoneOffset> offsets = zone.id().getRules().getValidOffsets(time);
@@ -177,7 +179,8 @@ public final class TimeFormats {
             ZoneId local = zone.id();
             return print(
                     simple && byJvmRules ? new JvmClock(local).instant(time).atZone(local) : time.atZone(local),
-                    pattern, zone);
+                    pattern,
+                    zone);
         } catch (IllegalArgumentException | DateTimeException e) {
             return null;
         }

@@ -84,7 +84,9 @@ public final class Urls {
     }
 
     private static Wanted wanted(String name) {
-        return name.startsWith(KEYED) ? new Key(name.substring(KEYED.length())) : (url, plain) -> part(url, plain, name);
+        return name.startsWith(KEYED)
+                ? new Key(name.substring(KEYED.length()))
+                : (url, plain) -> part(url, plain, name);
     }
 
     static @Nullable UTF8String part(UTF8String text, @Nullable PlainUrl plain, String name) {

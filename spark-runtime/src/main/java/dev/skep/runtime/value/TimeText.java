@@ -1,8 +1,8 @@
 package dev.skep.runtime.value;
 
-import java.util.Arrays;
-import static dev.skep.runtime.value.TextBytes.writeBefore;
 import static dev.skep.runtime.value.TextBytes.digits;
+import static dev.skep.runtime.value.TextBytes.writeBefore;
+
 import dev.skep.settings.Settings;
 import dev.skep.types.text.TimeSettings;
 import dev.skep.types.text.TimeStrings;
@@ -16,6 +16,7 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,8 @@ public final class TimeText implements Serializable {
 
     /** The argument of hour, minute or second, in whole seconds. */
     public @Nullable LocalTime timeOfDay(UTF8String text) {
-        long usual = existing(usualTimestamp(TextBytes.array(text), TextBytes.start(text), text.numBytes(), Ticks.EXACT));
+        long usual =
+                existing(usualTimestamp(TextBytes.array(text), TextBytes.start(text), text.numBytes(), Ticks.EXACT));
         LocalDateTime time = usual == NO_TIMESTAMP ? syntax.timeOfDay(text.toString()) : Ticks.wallClock(usual);
         return time == null ? null : time.toLocalTime().withNano(0);
     }
@@ -235,5 +237,4 @@ public final class TimeText implements Serializable {
         long seconds = (long) date * Ticks.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second;
         return Ticks.holds(seconds, fraction) ? ticks.of(seconds, fraction) : NO_TIMESTAMP;
     }
-
 }

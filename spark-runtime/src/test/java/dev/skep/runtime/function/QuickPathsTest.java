@@ -48,7 +48,21 @@ class QuickPathsTest {
         Regexes functions = new Regexes();
         for (int i = 0; i < TRIES; i++) {
             String text = joined(8, "a", "b", "1", "2", ",", ",", ":", " ", "\n", random.nextInt(3) == 0 ? "é" : "a");
-            String regex = pick(",", ":", "[,:]", "(\\d+)", "(a)|(b)", "a*", "(a?)(1)?", "^", "$", "(?:)", "\\s+", "(.),", "(a|1)+", "([^,]*)");
+            String regex = pick(
+                    ",",
+                    ":",
+                    "[,:]",
+                    "(\\d+)",
+                    "(a)|(b)",
+                    "a*",
+                    "(a?)(1)?",
+                    "^",
+                    "$",
+                    "(?:)",
+                    "\\s+",
+                    "(.),",
+                    "(a|1)+",
+                    "([^,]*)");
             String with = joined(3, "x", "é", "$0", "$1", "$2", "\\$", "\\\\", "$", "\\", "1");
             int index = random.nextInt(5) - 1;
             String[] parts = text.split(regex, -1);
@@ -60,7 +74,10 @@ class QuickPathsTest {
             same(call, () -> functions.regexpExtract(args[0], args[1], index), () -> found ? match.group(index) : "");
             same(call, () -> functions.regexpReplace(args[0], args[1], args[2]), () -> text.replaceAll(regex, with));
             same(call, () -> Arrays.asList(functions.split(args[0], args[1]).array()), () -> List.of(parts));
-            same(call, () -> functions.splitPart(args[0], args[1], index), () -> index < 0 || index >= parts.length ? null : parts[index]);
+            same(
+                    call,
+                    () -> functions.splitPart(args[0], args[1], index),
+                    () -> index < 0 || index >= parts.length ? null : parts[index]);
             same(call, () -> entries(functions.strToMap(args[0], args[1], held(":"))), () -> pairs(text, regex, ":"));
             same(call, () -> entries(functions.strToMap(args[0], held(","), args[1])), () -> pairs(text, ",", regex));
         }
@@ -71,30 +88,64 @@ class QuickPathsTest {
         Urls functions = new Urls();
         int plain = 0;
         for (int i = 0; i < TRIES; i++) {
-            String url = pick("http://a", "https://A.b", "https://a:80", "http://", "http:/", "https:", "HTTP://a", " http://a")
-                    + joined(7, "/", "/", "?", "?", "#", "&", "&k=", "k=", "k", "=", "1", "999", ":", "@", "..", " ", "é", "-", "[", "\\");
+            String url = pick(
+                            "http://a",
+                            "https://A.b",
+                            "https://a:80",
+                            "http://",
+                            "http:/",
+                            "https:",
+                            "HTTP://a",
+                            " http://a")
+                    + joined(
+                            7, "/", "/", "?", "?", "#", "&", "&k=", "k=", "k", "=", "1", "999", ":", "@", "..", " ",
+                            "é", "-", "[", "\\");
             UTF8String text = held(url);
             plain += PlainUrl.of(text) == null ? 0 : 1;
-            for (String part : List.of("HOST", "PATH", "QUERY", "REF", "PROTOCOL", "FILE", "AUTHORITY", "USERINFO", "host")) {
+            for (String part :
+                    List.of("HOST", "PATH", "QUERY", "REF", "PROTOCOL", "FILE", "AUTHORITY", "USERINFO", "host")) {
                 same(url + " " + part, () -> functions.parseUrl(text, held(part)), () -> Urls.part(text, null, part));
             }
-            same(url, () -> functions.parseUrl(text, held("QUERY"), held("k")), () -> functions.parseUrl(text, held("QUERY"), held("[k]")));
+            same(
+                    url,
+                    () -> functions.parseUrl(text, held("QUERY"), held("k")),
+                    () -> functions.parseUrl(text, held("QUERY"), held("[k]")));
         }
         assertThat(plain).isGreaterThan(TRIES / 10);
     }
 
     @Test
     void timePatterns() {
-        String[] zones = Stream.concat(ZoneId.getAvailableZoneIds().stream().sorted(), Stream.of("+05:30", "UTC+8")).toArray(String[]::new);
+        String[] zones = Stream.concat(ZoneId.getAvailableZoneIds().stream().sorted(), Stream.of("+05:30", "UTC+8"))
+                .toArray(String[]::new);
         TimeFormats modern = formats("datetime");
         TimeFormats simple = formats("simple");
         for (int i = 0; i < TRIES; i++) {
-            String pattern = pick("yyyy-MM-dd", "yyyyMMdd", "dd.MM.yyyy", "yyyy-MM", "uuuu/MM/dd", "yyyy-MM-01", "yyyy年MM月dd", "yyyy''MM")
-                    + pick("", "", "HH", " HH:mm", "'T'HH:mm:ss", "HHmmssSSS", " HH:mm:ss.SSS", " mm", " 'at' HH", " dd");
+            String pattern = pick(
+                            "yyyy-MM-dd",
+                            "yyyyMMdd",
+                            "dd.MM.yyyy",
+                            "yyyy-MM",
+                            "uuuu/MM/dd",
+                            "yyyy-MM-01",
+                            "yyyy年MM月dd",
+                            "yyyy''MM")
+                    + pick(
+                            "",
+                            "",
+                            "HH",
+                            " HH:mm",
+                            "'T'HH:mm:ss",
+                            "HHmmssSSS",
+                            " HH:mm:ss.SSS",
+                            " mm",
+                            " 'at' HH",
+                            " dd");
             ZoneId zone = ZoneId.of(pick("UTC", "America/New_York", pick(zones), pick(zones)));
             Instant time = time(zone);
             long seconds = time.getEpochSecond();
-            DateTimeFormatter formatter = DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(zone);
+            DateTimeFormatter formatter =
+                    DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(zone);
             SimpleDateFormat old = new SimpleDateFormat(pattern, Locale.US);
             old.setTimeZone(TimeZone.getTimeZone(zone));
             StringBuilder text = new StringBuilder(formatter.format(time));
@@ -107,7 +158,10 @@ class QuickPathsTest {
             same(call, () -> simple.fromUnixTime(seconds, args[1], args[2]), () -> old.format(Date.from(time)));
             same(call, () -> modern.unixTimestamp(args[0], args[1], args[2]), () -> read(formatter, text.toString()));
             Date parsed = old.parse(text.toString(), new ParsePosition(0));
-            same(call, () -> simple.unixTimestamp(args[0], args[1], args[2]), () -> parsed == null ? null : parsed.toInstant().getEpochSecond());
+            same(
+                    call,
+                    () -> simple.unixTimestamp(args[0], args[1], args[2]),
+                    () -> parsed == null ? null : parsed.toInstant().getEpochSecond());
         }
     }
 
@@ -126,7 +180,9 @@ class QuickPathsTest {
         int year = random.nextInt(4) == 0 ? 1500 + random.nextInt(9000) : 1890 + random.nextInt(160);
         Instant time = LocalDate.of(year, 1, 1).atStartOfDay(zone).toInstant().plusSeconds(random.nextInt(31_000_000));
         var change = zone.getRules().nextTransition(time);
-        return change == null || random.nextBoolean() ? time : change.getInstant().plusSeconds(random.nextInt(14_400) - 7200);
+        return change == null || random.nextBoolean()
+                ? time
+                : change.getInstant().plusSeconds(random.nextInt(14_400) - 7200);
     }
 
     private static @Nullable Long read(DateTimeFormatter formatter, String text) {
@@ -190,7 +246,9 @@ class QuickPathsTest {
     }
 
     private String joined(int most, String... pieces) {
-        return Stream.generate(() -> pick(pieces)).limit(random.nextInt(most + 1)).collect(Collectors.joining());
+        return Stream.generate(() -> pick(pieces))
+                .limit(random.nextInt(most + 1))
+                .collect(Collectors.joining());
     }
 
     private String pick(String... choices) {

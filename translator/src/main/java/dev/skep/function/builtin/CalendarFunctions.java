@@ -1,6 +1,5 @@
 package dev.skep.function.builtin;
 
-import dev.skep.function.TimeForms;
 import static dev.skep.function.Declare.returns;
 import static dev.skep.function.Declare.returnsTypeOf;
 import static dev.skep.function.Declare.runtime;
@@ -36,6 +35,7 @@ import dev.skep.function.Invocation;
 import dev.skep.function.LoweredCall;
 import dev.skep.function.Operands;
 import dev.skep.function.Parameter;
+import dev.skep.function.TimeForms;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.spark.RuntimeMethod;
 import dev.skep.plan.spark.Spark;
@@ -110,11 +110,7 @@ final class CalendarFunctions {
                                     call -> call.times().text(fn("last_day", call.args())))
                             .differs(Difference.TEXT_AS_TIME, Differs.ON_ODD_TIME)
                             .doc("last_day(date)", "The last day of the date's month."),
-                    scalar(
-                                    "next_day",
-                                    readingDays(takes(AS_DATE, TEXT)),
-                                    returns(STRING),
-                                    CalendarFunctions::nextDay)
+                    scalar("next_day", readingDays(takes(AS_DATE, TEXT)), returns(STRING), CalendarFunctions::nextDay)
                             .doc(
                                     "next_day(date, weekday)",
                                     "The first later day that is a 'MO', 'TUE', 'Wednesday' and so on."),

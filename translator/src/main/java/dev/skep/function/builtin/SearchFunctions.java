@@ -1,6 +1,5 @@
 package dev.skep.function.builtin;
 
-import java.util.regex.Matcher;
 import static dev.skep.function.Declare.returns;
 import static dev.skep.function.Declare.runtime;
 import static dev.skep.function.Declare.scalar;
@@ -41,6 +40,7 @@ import dev.skep.types.HiveType.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
@@ -225,7 +225,8 @@ final class SearchFunctions {
     }
 
     private static SparkExpr anyLinesLike(LoweredCall call, int index) {
-        Optional<String> intricate = call.text(index).filter(NEEDS_NO_REGEX.asMatchPredicate().negate());
+        Optional<String> intricate =
+                call.text(index).filter(NEEDS_NO_REGEX.asMatchPredicate().negate());
         if (intricate.isPresent() && !call.environment().isPrinted()) {
             return call.quicker("rlike", RuntimeMethod.RLIKE, call.arg(0), lit(asRegex(intricate.get())));
         }
@@ -239,11 +240,14 @@ final class SearchFunctions {
     }
 
     private static String asRegex(String like) {
-        String regex = LIKE_TOKEN.matcher(like).replaceAll(token -> Matcher.quoteReplacement(switch (token.group()) {
-            case "%" -> ".*?";
-            case "_" -> ".";
-            default -> "\\" + token.group().charAt(token.group().length() - 1);
-        }));
+        String regex = LIKE_TOKEN
+                .matcher(like)
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        switch (token.group()) {
+                            case "%" -> ".*?";
+                            case "_" -> ".";
+                            default -> "\\" + token.group().charAt(token.group().length() - 1);
+                        }));
         return ("(?s)^" + regex + "\\z").replace("(?s)^.*?", "(?s)").replace(".*?\\z", "");
     }
 

@@ -127,7 +127,8 @@ final class StepCompiler {
         }
         String sign = quantifier.group(1);
         int least = sign == null ? Integer.parseInt(quantifier.group(2)) : sign.equals("+") ? 1 : 0;
-        String limit = sign == null ? quantifier.group(quantifier.group(3) == null ? 2 : 4) : sign.equals("?") ? "1" : "";
+        String limit =
+                sign == null ? quantifier.group(quantifier.group(3) == null ? 2 : 4) : sign.equals("?") ? "1" : "";
         int most = limit.isEmpty() ? Integer.MAX_VALUE : Integer.parseInt(limit);
         Kind kind =
                 switch (quantifier.group(5)) {

@@ -16,12 +16,14 @@ import org.junit.jupiter.api.Test;
 /** Against java.util.regex, on random patterns and texts. */
 class ByteMatcherTest {
     private static final int PATTERNS = Integer.getInteger("skep.tries", 5000);
-    private static final List<String> ATOMS = List.of(("a a b b B 1 / . . \\. \\d \\D \\s \\S \\w \\n \\r [ab] [^a] [^/] [a-b1] [\\d.] "
-                    + "[^\\s] []a] [^]] [a&&[b]] [a^] \\p{Alpha} \\x61 \\u0062 \\0141 \\061 é 😀 ] } \\b \\1 \\Q.\\E \\\\ - ^ $ $ \\A \\z \\Z (?i)")
-            .split(" "));
+    private static final List<String> ATOMS =
+            List.of(("a a b b B 1 / . . \\. \\d \\D \\s \\S \\w \\n \\r [ab] [^a] [^/] [a-b1] [\\d.] "
+                            + "[^\\s] []a] [^]] [a&&[b]] [a^] \\p{Alpha} \\x61 \\u0062 \\0141 \\061 é 😀 ] } \\b \\1 \\Q.\\E \\\\ - ^ $ $ \\A \\z \\Z (?i)")
+                    .split(" "));
     private static final List<String> QUANTIFIERS =
             List.of(",,,,,,,,,*,*,+,+,?,?,*?,+?,??,*+,++,?+,{2},{0},{1}?,{1;},{0;2},{1;2}?,{1;2}+".split(","));
-    private static final List<String> ASCII = List.of("a", "a", "a", "b", "b", "B", "1", "/", ".", " ", "\n", "\r", "]");
+    private static final List<String> ASCII =
+            List.of("a", "a", "a", "b", "b", "B", "1", "/", ".", " ", "\n", "\r", "]");
     private static final List<String> WIDE = List.of("a", "b", "1", "/", "é", "😀", "\u0085", "\u2028", "\n");
 
     private final Random random = new Random(1);
@@ -40,7 +42,12 @@ class ByteMatcherTest {
             compiled += matcher == null ? 0 : 1;
             for (int j = 0; matcher != null && j < 20; j++) {
                 List<String> alphabet = matcher.takesAnyText() && j % 2 == 0 ? WIDE : ASCII;
-                compare(pattern, matcher, Stream.generate(() -> pick(alphabet)).limit(random.nextInt(9)).collect(Collectors.joining()));
+                compare(
+                        pattern,
+                        matcher,
+                        Stream.generate(() -> pick(alphabet))
+                                .limit(random.nextInt(9))
+                                .collect(Collectors.joining()));
             }
         }
         assertThat(compiled).isGreaterThan(PATTERNS / 4);
@@ -48,7 +55,13 @@ class ByteMatcherTest {
 
     @Test
     void takesEverydayPatterns() {
-        assertThat(List.of("[0-9]+", "/([0-9]+)", "^(\\S+) \"([^\"]*)\"(?: (\\d{3}))?$", "(?i)android|iphone", "\\|", "\\u0001"))
+        assertThat(List.of(
+                        "[0-9]+",
+                        "/([0-9]+)",
+                        "^(\\S+) \"([^\"]*)\"(?: (\\d{3}))?$",
+                        "(?i)android|iphone",
+                        "\\|",
+                        "\\u0001"))
                 .allMatch(source -> ByteMatcher.of(Pattern.compile(source)) != null);
     }
 
@@ -89,7 +102,9 @@ class ByteMatcherTest {
     }
 
     private String alternatives(int depth) {
-        return Stream.generate(() -> Stream.generate(() -> piece(depth)).limit(random.nextInt(4)).collect(Collectors.joining()))
+        return Stream.generate(() -> Stream.generate(() -> piece(depth))
+                        .limit(random.nextInt(4))
+                        .collect(Collectors.joining()))
                 .limit(random.nextInt(4) == 0 ? 2 : 1)
                 .collect(Collectors.joining("|"));
     }
