@@ -10,11 +10,10 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 import scala.Option;
 
-/** From Spark 4.1 on, the reader of Parquet takes over the stream that its footer came from. Before, it opens another. */
+/** From Spark 4.1 on, the reader of Parquet wants an open stream with a file's footer. Before, it opens one itself. */
 final class ParquetOpening {
     private static final Method INITIALIZE = Arrays.stream(VectorizedParquetRecordReader.class.getMethods())
             .filter(method ->
@@ -29,15 +28,13 @@ final class ParquetOpening {
             InputSplit split,
             TaskAttemptContext task,
             HadoopInputFile file,
-            SeekableInputStream in,
             ParquetMetadata footer)
             throws IOException, InterruptedException {
         try {
             if (INITIALIZE.getParameterCount() == 3) {
-                in.close();
                 INITIALIZE.invoke(reader, split, task, Option.apply(footer));
             } else {
-                INITIALIZE.invoke(reader, split, task, Option.apply(file), Option.apply(in), Option.apply(footer));
+                INITIALIZE.invoke(reader, split, task, Option.apply(file), Option.apply(file.newStream()), Option.apply(footer));
             }
         } catch (ReflectiveOperationException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);

@@ -10,7 +10,6 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetColumn;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
@@ -23,7 +22,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Enumeration;
 import scala.Option;
 
-/** Spark's vectorized reader of Parquet, on a file that is already open. */
+/** Spark's vectorized reader of Parquet, on a file whose footer has been read. */
 public final class ParquetVectors implements ParquetBatches {
     private static final int BATCH_SIZE = 4096;
 
@@ -44,14 +43,13 @@ public final class ParquetVectors implements ParquetBatches {
             FileSplit split,
             JobConf job,
             HadoopInputFile file,
-            SeekableInputStream in,
             ParquetMetadata footer,
             boolean hybridDates)
             throws IOException, InterruptedException {
         reader = new VectorizedParquetRecordReader(
                 null, rebasing(hybridDates).toString(), "UTC", "CORRECTED", "UTC", false, BATCH_SIZE);
         ParquetOpening.initialize(
-                reader, split, new TaskAttemptContextImpl(job, new TaskAttemptID()), file, in, footer);
+                reader, split, new TaskAttemptContextImpl(job, new TaskAttemptID()), file, footer);
         reader.enableReturningBatches();
     }
 

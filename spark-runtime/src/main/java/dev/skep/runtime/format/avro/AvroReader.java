@@ -20,9 +20,11 @@ import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.Decoder;
 import org.apache.avro.mapred.FsInput;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class AvroReader implements BatchReader {
     private final long end;
     private final Converter toRow;
     private final RowBuffer rows;
+    private final @Nullable PlainRecords plain;
 
     AvroReader(FileRange range, Format format, ReadRequest request, Configuration hadoop) throws IOException {
         WantedColumns columns = request.columns();
@@ -48,11 +51,12 @@ final class AvroReader implements BatchReader {
         whole.getAliases().forEach(wanted::addAlias);
         FsInput in = new FsInput(range.path(), hadoop);
         try {
-            file = new DataFileReader<>(in, new GenericDatumReader<>(null, wanted));
+            file = new DataFileReader<>(in, new Datums(wanted));
             if (range.end() == range.fileLength()) {
                 requireWhole(in, file.previousSync());
             }
             file.sync(range.start());
+            plain = PlainRecords.of(wanted, file.getSchema(), columns.wantedTypes(), clock(request));
             toRow = new AvroValues(clock(request)).record(wanted, file.getSchema(), columns.wantedTypes());
         } catch (IOException | RuntimeException e) {
             in.close();
@@ -106,7 +110,43 @@ final class AvroReader implements BatchReader {
 
     @Override
     public @Nullable ColumnarBatch next() throws IOException {
-        return rows.fill(() -> file.hasNext() && !file.pastSync(end) ? (InternalRow) toRow.convert(file.next()) : null);
+        if (plain == null) {
+            return rows.fill(() -> hasNext() ? (InternalRow) toRow.convert(file.next()) : null);
+        } else if (plain.batch().numCols() == 0) {
+            return hasNext() ? nextCount() : null;
+        }
+        plain.clear();
+        while (!plain.isFull() && hasNext()) {
+            file.next();
+        }
+        return plain.batch().numRows() == 0 ? null : plain.batch();
+    }
+
+    private boolean hasNext() throws IOException {
+        return file.hasNext() && !file.pastSync(end);
+    }
+
+    /** A block says how many records it has. */
+    private ColumnarBatch nextCount() throws IOException {
+        int count = Math.toIntExact(file.getBlockCount());
+        file.nextBlock();
+        return new ColumnarBatch(new ColumnVector[0], count);
+    }
+
+    /** Hands each record to {@link #plain}, if there is one. */
+    private final class Datums extends GenericDatumReader<GenericRecord> {
+        Datums(Schema wanted) {
+            super(null, wanted);
+        }
+
+        @Override
+        public @Nullable GenericRecord read(GenericRecord reuse, Decoder in) throws IOException {
+            if (plain == null) {
+                return super.read(reuse, in);
+            }
+            plain.add(in);
+            return null;
+        }
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.format.Decimals;
 import dev.skep.runtime.format.stored.ZonedFile;
 import dev.skep.runtime.value.SparkTypes;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.runtime.value.Ticks;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.ArrayType;
@@ -26,6 +27,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Encodes rows in an Avro schema whose fields match the columns by position. */
 final class AvroRows implements DatumWriter<InternalRow> {
@@ -120,7 +122,10 @@ final class AvroRows implements DatumWriter<InternalRow> {
                 (from, i, out) -> out.writeFixed(fixed(field, bytes(from, i, type), schema.getFixedSize(), type));
             case BYTES -> (from, i, out) -> out.writeBytes(bytes(from, i, type));
             case STRING ->
-                (from, i, out) -> out.writeBytes(from.getUTF8String(i).getBytes());
+                (from, i, out) -> {
+                    UTF8String text = from.getUTF8String(i);
+                    out.writeBytes(TextBytes.array(text), TextBytes.start(text), text.numBytes());
+                };
             case BOOLEAN -> (from, i, out) -> out.writeBoolean(from.getBoolean(i));
             case FLOAT -> (from, i, out) -> out.writeFloat(from.getFloat(i));
             case DOUBLE -> (from, i, out) -> out.writeDouble(from.getDouble(i));
@@ -136,6 +141,11 @@ final class AvroRows implements DatumWriter<InternalRow> {
         } else if (type == Primitive.TIMESTAMP) {
             return (from, i, out) -> out.writeLong(
                     ZonedFile.epochSecond(from.getLong(i), zone) * 1000 + Ticks.nanos(from.getLong(i)) / 1_000_000);
+        }
+        if (type == Primitive.INT) {
+            return (from, i, out) -> out.writeInt(from.getInt(i));
+        } else if (type == Primitive.BIGINT) {
+            return (from, i, out) -> out.writeLong(from.getLong(i));
         }
         DataType sparkType = SparkTypes.of(type);
         return (from, i, out) -> out.writeLong(((Number) from.get(i, sparkType)).longValue());
@@ -169,9 +179,7 @@ final class AvroRows implements DatumWriter<InternalRow> {
     }
 
     private static byte[] bytes(SpecializedGetters from, int index, HiveType type) {
-        return type instanceof DecimalType decimal
-                ? Decimals.exact(from, index, decimal).unscaledValue().toByteArray()
-                : from.getBinary(index);
+        return type instanceof DecimalType decimal ? Decimals.shortestBytes(from, index, decimal) : from.getBinary(index);
     }
 
     private static byte[] fixed(String field, byte[] value, int size, HiveType type) {

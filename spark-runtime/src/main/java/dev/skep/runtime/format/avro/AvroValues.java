@@ -120,15 +120,22 @@ record AvroValues(WriterClock clock) {
     }
 
     private Converter timestamp(Schema schema) {
-        long perSecond = String.valueOf(schema.getProp("logicalType")).endsWith("micros") ? 1_000_000 : 1000;
-        return value -> clock.timestamp(Math.floorDiv((Long) value, perSecond), (int)
-                (Math.floorMod((Long) value, perSecond) * (1_000_000_000 / perSecond)));
+        long perSecond = unitsInASecond(schema);
+        return value -> clock.counted((Long) value, perSecond);
+    }
+
+    static long unitsInASecond(Schema timestamp) {
+        return String.valueOf(timestamp.getProp("logicalType")).endsWith("micros") ? 1_000_000 : 1000;
     }
 
     private static Converter decimal(Schema schema, DecimalType type) {
-        // Old files have the scale as a string.
-        int scale = Integer.parseInt(Objects.toString(schema.getObjectProp("scale"), "0"));
+        int scale = scaleOf(schema);
         return value -> Fit.decimal(new BigDecimal(new BigInteger(bytes(value)), scale), type);
+    }
+
+    /** Old files have the scale as a string. */
+    static int scaleOf(Schema decimal) {
+        return Integer.parseInt(Objects.toString(decimal.getObjectProp("scale"), "0"));
     }
 
     private static UTF8String text(Object value) {

@@ -12,7 +12,7 @@ import dev.skep.runtime.format.avro.AvroDriver;
 import dev.skep.runtime.format.json.JsonDriver;
 import dev.skep.runtime.format.orc.OrcDriver;
 import dev.skep.runtime.format.parquet.ParquetDriver;
-import dev.skep.runtime.format.text.ColumnarDriver;
+import dev.skep.runtime.format.rcfile.ColumnarDriver;
 import dev.skep.runtime.format.text.CsvDriver;
 import dev.skep.runtime.format.text.DelimitedDriver;
 import dev.skep.runtime.format.text.DelimitedJsonDriver;

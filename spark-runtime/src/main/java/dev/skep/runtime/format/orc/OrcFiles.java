@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
@@ -45,13 +46,25 @@ final class OrcFiles implements RowFile.Opener {
 
     Writer writer(Path path, OrcFile.@Nullable WriterCallback callback) throws IOException {
         // With UTC as the writer's zone every wall clock can be stored, and readers show it in any zone of theirs.
-        return OrcFile.createWriter(
-                path,
-                OrcFile.writerOptions(hadoop)
-                        .fileSystem(FileOps.fileSystem(path, hadoop))
-                        .setSchema(schema)
-                        .callback(callback)
-                        .useUTCTimestamp(true)
-                        .setProlepticGregorian(true));
+        OrcFile.WriterOptions options = OrcFile.writerOptions(hadoop)
+                .fileSystem(FileOps.fileSystem(path, hadoop))
+                .setSchema(schema)
+                .callback(callback)
+                .useUTCTimestamp(true)
+                .setProlepticGregorian(true);
+        // Only the library can set up the writer of an encrypted file.
+        if (options.getCompress() == CompressionKind.ZLIB
+                && options.getCompressionStrategy() == OrcFile.CompressionStrategy.SPEED
+                && options.getEncryption() == null) {
+            options.physicalWriter(new SamplingZlib.File(options.getFileSystem(), path, options));
+        }
+        try {
+            Writer writer = OrcFile.createWriter(path, options);
+            CachedDictionary.installIn(writer);
+            return writer;
+        } catch (IOException | RuntimeException e) {
+            IOUtils.cleanupWithLogger(null, options.getPhysicalWriter() == null ? null : options.getPhysicalWriter()::close);
+            throw e;
+        }
     }
 }

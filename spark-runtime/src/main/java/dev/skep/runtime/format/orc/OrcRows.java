@@ -2,6 +2,7 @@ package dev.skep.runtime.format.orc;
 
 import dev.skep.runtime.format.Decimals;
 import dev.skep.runtime.format.RowFile;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.runtime.value.Ticks;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.DecimalType;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Copies rows into the batches that ORC's writer takes. */
 final class OrcRows implements RowFile {
@@ -147,11 +149,10 @@ final class OrcRows implements RowFile {
     private Setter scalar(HiveType type, ColumnVector vector) {
         if (vector instanceof BytesColumnVector strings) {
             return (from, i, slot) -> {
-                byte[] value = type == Primitive.BINARY
-                        ? from.getBinary(i)
-                        : from.getUTF8String(i).getBytes();
-                strings.setVal(slot, value);
-                bytes += value.length;
+                UTF8String value =
+                        type == Primitive.BINARY ? UTF8String.fromBytes(from.getBinary(i)) : from.getUTF8String(i);
+                strings.setVal(slot, TextBytes.array(value), TextBytes.start(value), value.numBytes());
+                bytes += value.numBytes();
             };
         } else if (vector instanceof Decimal64ColumnVector small) {
             return (from, i, slot) -> small.vector[slot] = Decimals.unscaled(from, i, (DecimalType) type);

@@ -2,6 +2,7 @@ package dev.skep.runtime.format.parquet;
 
 import dev.skep.diagnostic.SkepException;
 import dev.skep.diagnostic.Span;
+import dev.skep.runtime.format.parquet.pages.LongsVector;
 import dev.skep.runtime.format.vector.TypedVector;
 import dev.skep.runtime.spark.ParquetVectors;
 import dev.skep.runtime.value.SparkTypes;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -101,6 +103,10 @@ final class ParquetFields {
         return job;
     }
 
+    List<ParquetVectors.Field> columns() {
+        return columns;
+    }
+
     List<HiveType> types() {
         return types;
     }
@@ -108,12 +114,12 @@ final class ParquetFields {
     /** A view of the reader's batch in which the bare timestamps have become wall clocks. */
     ColumnarBatch withTimestamps(ColumnarBatch read, ParquetTimes times) {
         return new ColumnarBatch(IntStream.range(0, columns.size())
-                .mapToObj(i -> view(columns.get(i), types.get(i), (WritableColumnVector) read.column(i), times))
+                .mapToObj(i -> view(columns.get(i), types.get(i), read.column(i), times))
                 .toArray(ColumnVector[]::new));
     }
 
     private ColumnVector view(
-            ParquetVectors.Field column, HiveType type, WritableColumnVector read, ParquetTimes times) {
+            ParquetVectors.Field column, HiveType type, ColumnVector read, ParquetTimes times) {
         if (type == Primitive.TIMESTAMP) {
             return times.decode(stored(column), read);
         } else if (!type.contains(Primitive.TIMESTAMP::equals)) {
@@ -229,12 +235,16 @@ final class ParquetFields {
 
     /** An array, map or struct with other vectors for its children. */
     private static final class Nested extends TypedVector {
-        private final WritableColumnVector read;
+        private final ColumnVector read;
+        private final IntUnaryOperator starts;
+        private final IntUnaryOperator lengths;
         private final List<ColumnVector> children;
 
-        Nested(HiveType type, WritableColumnVector read, List<ColumnVector> children) {
+        Nested(HiveType type, ColumnVector read, List<ColumnVector> children) {
             super(SparkTypes.of(type));
             this.read = read;
+            this.starts = read instanceof LongsVector own ? own::start : ((WritableColumnVector) read)::getArrayOffset;
+            this.lengths = read instanceof LongsVector own ? own::length : ((WritableColumnVector) read)::getArrayLength;
             this.children = children;
         }
 
@@ -247,7 +257,7 @@ final class ParquetFields {
         public @Nullable ColumnarArray getArray(int row) {
             return isNullAt(row)
                     ? null
-                    : new ColumnarArray(children.get(0), read.getArrayOffset(row), read.getArrayLength(row));
+                    : new ColumnarArray(children.get(0), starts.applyAsInt(row), lengths.applyAsInt(row));
         }
 
         @Override
@@ -255,7 +265,7 @@ final class ParquetFields {
             return isNullAt(row)
                     ? null
                     : new ColumnarMap(
-                            children.get(0), children.get(1), read.getArrayOffset(row), read.getArrayLength(row));
+                            children.get(0), children.get(1), starts.applyAsInt(row), lengths.applyAsInt(row));
         }
 
         @Override

@@ -8,6 +8,7 @@ import dev.skep.runtime.format.Condition;
 import dev.skep.runtime.format.FileRange;
 import dev.skep.runtime.format.ReadRequest;
 import dev.skep.runtime.format.WantedColumns;
+import dev.skep.runtime.format.parquet.pages.PageBatches;
 import dev.skep.runtime.format.stored.Evolved;
 import dev.skep.runtime.format.stored.StoredConversions;
 import dev.skep.runtime.spark.FileFilters;
@@ -23,23 +24,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapred.FileSplit;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.filter2.compat.FilterCompat;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet with Spark's vectorized reader, in the file's own types, and then converts them as Hive does. */
+/** Reads Parquet in the file's own types, with the fastest decoder that knows them, and converts them as Hive does. */
 final class ParquetReader implements BatchReader {
     private final ParquetBatches reader;
     private final ColumnarBatch batch;
@@ -54,12 +57,9 @@ final class ParquetReader implements BatchReader {
             throws IOException {
         HadoopInputFile file =
                 HadoopInputFile.fromStatus(new FileStatus(range.fileLength(), false, 0, 0, 0, range.path()), hadoop);
-        SeekableInputStream in = file.newStream();
+        ParquetFileReader unfiltered = ParquetFileReader.open(file, options(range, hadoop).build());
         try {
-            ParquetReadOptions options = HadoopReadOptions.builder(hadoop, range.path())
-                    .withRange(range.start(), range.end())
-                    .build();
-            ParquetMetadata footer = ParquetFileReader.readFooter(file, options, in);
+            ParquetMetadata footer = unfiltered.getFooter();
             MessageType schema = footer.getFileMetaData().getSchema();
             WantedColumns columns = request.columns();
             Map<Integer, Integer> found = match(schema, format, known, request);
@@ -70,18 +70,32 @@ final class ParquetReader implements BatchReader {
                             .map(position -> columns.all().get(position).type())
                             .toList());
             ParquetTimes times = new ParquetTimes(footer.getFileMetaData(), request);
-            JobConf job = fields.job();
-            pushDown(job, schema, trusted(schema, found, fields.types(), columns), times, request.conditions());
-            ParquetBatches reader = canVectorize(footer, fields.requested())
-                    ? new ParquetVectors(
-                            new FileSplit(range.path(), range.start(), range.length(), new String[0]),
-                            job,
-                            file,
-                            in,
-                            footer,
-                            times.hasHybridDates())
-                    : new ParquetRecords(
-                            ParquetFileReader.open(file, options, in), fields.requested(), job, times.hasHybridDates());
+            Optional<FilterPredicate> filter =
+                    filter(schema, trusted(schema, found, fields.types(), columns), times, request.conditions());
+            PageBatches.Opener filtered = () -> {
+                if (filter.isEmpty()) {
+                    return unfiltered;
+                }
+                unfiltered.close();
+                return ParquetFileReader.open(
+                        file,
+                        options(range, hadoop)
+                                .withRecordFilter(FilterCompat.get(filter.get()))
+                                .build());
+            };
+            boolean hybridDates = times.hasHybridDates();
+            ParquetBatches reader = hasOnly(PageBatches::decodes, footer, fields.requested())
+                    ? PageBatches.of(filtered, fields.requested(), fields.columns(), hybridDates)
+                            .orElse(null)
+                    : null;
+            if (reader == null && hasOnly(ParquetVectors::decodes, footer, fields.requested())) {
+                unfiltered.close();
+                filter.ifPresent(predicate -> ParquetInputFormat.setFilterPredicate(fields.job(), predicate));
+                FileSplit split = new FileSplit(range.path(), range.start(), range.length(), new String[0]);
+                reader = new ParquetVectors(split, fields.job(), file, footer, hybridDates);
+            } else if (reader == null) {
+                reader = new ParquetRecords(unfiltered, fields.requested(), fields.job(), hybridDates);
+            }
             return Evolved.of(
                     new ParquetReader(reader, fields.withTimestamps(reader.resultBatch(), times)),
                     fields.types(),
@@ -91,19 +105,23 @@ final class ParquetReader implements BatchReader {
                     columns.wantedTypes(),
                     StoredConversions.ofParquet(request.settings()));
         } catch (InterruptedException e) {
-            in.close();
+            unfiltered.close();
             Thread.currentThread().interrupt();
             throw new SkepException(Code.CANCELLED, "the read was cancelled", e);
         } catch (IOException | RuntimeException e) {
-            in.close();
+            unfiltered.close();
             throw e;
         }
     }
 
-    private static boolean canVectorize(ParquetMetadata footer, MessageType fields) {
+    private static ParquetReadOptions.Builder options(FileRange range, Configuration hadoop) {
+        return HadoopReadOptions.builder(hadoop, range.path()).withRange(range.start(), range.end());
+    }
+
+    private static boolean hasOnly(Predicate<Encoding> known, ParquetMetadata footer, MessageType fields) {
         return footer.getBlocks().stream()
                 .flatMap(rowGroup -> rowGroup.getColumns().stream())
-                .filter(chunk -> !chunk.getEncodings().stream().allMatch(ParquetVectors::decodes))
+                .filter(chunk -> !chunk.getEncodings().stream().allMatch(known))
                 .noneMatch(chunk -> fields.containsPath(chunk.getPath().toArray()));
     }
 
@@ -142,20 +160,18 @@ final class ParquetReader implements BatchReader {
         return names;
     }
 
-    private static void pushDown(
-            JobConf job,
+    private static Optional<FilterPredicate> filter(
             MessageType schema,
             Map<Integer, String> names,
             ParquetTimes times,
             List<Condition> conditions) {
         if (conditions.isEmpty()) {
-            return;
+            return Optional.empty();
         }
         List<Filter> filters = conditions.stream()
                 .flatMap(condition -> condition.toFilter(position -> Optional.ofNullable(names.get(position))).stream())
                 .toList();
-        FileFilters.forParquet(schema, times.hasHybridDates(), filters)
-                .ifPresent(predicate -> ParquetInputFormat.setFilterPredicate(job, predicate));
+        return FileFilters.forParquet(schema, times.hasHybridDates(), filters);
     }
 
     @Override

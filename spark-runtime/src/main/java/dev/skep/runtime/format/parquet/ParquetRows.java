@@ -3,6 +3,7 @@ package dev.skep.runtime.format.parquet;
 import dev.skep.runtime.format.Decimals;
 import dev.skep.runtime.format.stored.ZonedFile;
 import dev.skep.runtime.spark.Installation;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.runtime.value.Ticks;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.ArrayType;
@@ -27,6 +28,7 @@ import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds rows to Parquet's writer, in the shape of {@link ParquetSchema}. */
@@ -161,8 +163,11 @@ final class ParquetRows extends WriteSupport<InternalRow> {
             case TIMESTAMP -> (from, i, out) -> out.addBinary(int96(from.getLong(i)));
             case BINARY -> (from, i, out) -> out.addBinary(Binary.fromReusedByteArray(from.getBinary(i)));
             default ->
-                (from, i, out) -> out.addBinary(
-                        Binary.fromReusedByteArray(from.getUTF8String(i).getBytes()));
+                (from, i, out) -> {
+                    UTF8String text = from.getUTF8String(i);
+                    out.addBinary(
+                            Binary.fromReusedByteArray(TextBytes.array(text), TextBytes.start(text), text.numBytes()));
+                };
         };
     }
 
@@ -180,7 +185,7 @@ final class ParquetRows extends WriteSupport<InternalRow> {
             };
         }
         return (from, index, out) -> {
-            byte[] shortest = Decimals.exact(from, index, type).unscaledValue().toByteArray();
+            byte[] shortest = Decimals.shortestBytes(from, index, type);
             out.addBinary(Binary.fromConstantByteArray(Decimals.widened(shortest, bytes.length)));
         };
     }
@@ -190,7 +195,7 @@ final class ParquetRows extends WriteSupport<InternalRow> {
      * Julian calendar before October 1582, whatever the file says of its dates.
      */
     private Binary int96(long wallClock) {
-        hasJulianTimes |= Ticks.julianShift(wallClock) != 0;
+        hasJulianTimes |= wallClock < 0 && Ticks.julianShift(wallClock) != 0;
         long second = ZonedFile.epochSecond(wallClock, zone);
         return Binary.fromConstantByteArray(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)

@@ -3,6 +3,8 @@ package dev.skep.runtime.format.parquet;
 import static dev.skep.runtime.value.Ticks.NANOS_PER_SECOND;
 
 import dev.skep.runtime.format.ReadRequest;
+import dev.skep.runtime.format.parquet.pages.LongsVector;
+import dev.skep.runtime.format.record.Bytes;
 import dev.skep.runtime.format.stored.WriterClock;
 import dev.skep.runtime.format.vector.TypedVector;
 import dev.skep.runtime.value.SparkTypes;
@@ -10,8 +12,6 @@ import dev.skep.runtime.value.Ticks;
 import dev.skep.settings.ReadSettings;
 import dev.skep.settings.Settings;
 import dev.skep.types.HiveType.Primitive;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
@@ -83,7 +83,7 @@ final class ParquetTimes {
 
     ColumnVector decode(PrimitiveType type, ColumnVector bare) {
         IntToLongFunction times = isInt96(type)
-                ? row -> fromInt96(bare.getBinary(row))
+                ? fromInt96(bare)
                 : fromNumber((TimestampLogicalTypeAnnotation) type.getLogicalTypeAnnotation(), bare);
         return new TypedVector(SparkTypes.of(Primitive.TIMESTAMP)) {
             @Override
@@ -98,10 +98,15 @@ final class ParquetTimes {
         };
     }
 
-    private long fromInt96(byte[] bytes) {
-        ByteBuffer parts = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        long nanosOfDay = parts.getLong();
-        long day = parts.getInt() - JULIAN_DAY_OF_1970;
+    private IntToLongFunction fromInt96(ColumnVector bare) {
+        return bare instanceof LongsVector own
+                ? row -> fromInt96(own.bytes(), own.start(row))
+                : row -> fromInt96(bare.getBinary(row), 0);
+    }
+
+    private long fromInt96(byte[] bytes, int start) {
+        long nanosOfDay = Bytes.littleEndian(bytes, start);
+        long day = (int) Bytes.littleEndian(bytes, start + Long.BYTES) - JULIAN_DAY_OF_1970;
         return int96Clock.timestamp(day * 86_400 + Math.floorDiv(nanosOfDay, NANOS_PER_SECOND), (int)
                 Math.floorMod(nanosOfDay, NANOS_PER_SECOND));
     }
@@ -114,11 +119,7 @@ final class ParquetTimes {
                     case MICROS -> 1_000_000;
                     case NANOS -> NANOS_PER_SECOND;
                 };
-        return row -> {
-            long count = bare.getLong(row);
-            return clock.timestamp(Math.floorDiv(count, perSecond), (int)
-                    (Math.floorMod(count, perSecond) * (NANOS_PER_SECOND / perSecond)));
-        };
+        return row -> clock.counted(bare.getLong(row), perSecond);
     }
 
     static boolean isInt96(PrimitiveType type) {

@@ -1,7 +1,9 @@
 package dev.skep.runtime.format.record;
 
+import dev.skep.runtime.value.TextBytes;
 import java.nio.ByteOrder;
 import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Searches byte arrays eight bytes at a time. */
 public final class Bytes {
@@ -66,6 +68,35 @@ public final class Bytes {
             }
         }
         return true;
+    }
+
+    public static boolean isUtf8(byte[] bytes, int start, int end) {
+        UTF8String text = UTF8String.fromBytes(bytes, start, end - start);
+        return TextBytes.isAscii(text) || text.isValid();
+    }
+
+    /** The signed number in one to eight bytes. */
+    public static long bigEndian(byte[] bytes, int start, int length) {
+        if (start >= 0 && start < bytes.length - 7) {
+            return Long.reverseBytes(word(bytes, start)) >> (Long.SIZE - Byte.SIZE * length);
+        }
+        long number = bytes[start];
+        for (int at = start + 1; at < start + length; at++) {
+            number = number << Byte.SIZE | (bytes[at] & 0xFF);
+        }
+        return number;
+    }
+
+    /** Eight bytes, with zeros for those past the end of the array. */
+    public static long littleEndian(byte[] bytes, int start) {
+        if (start >= 0 && start < bytes.length - 7) {
+            return word(bytes, start);
+        }
+        long number = 0;
+        for (int at = bytes.length - 1; at >= start; at--) {
+            number = number << Byte.SIZE | (bytes[at] & 0xFF);
+        }
+        return number;
     }
 
     /** Sets the high bit of the first zero byte. Bits above that one mean nothing. */

@@ -51,8 +51,9 @@ public final class LineBuffer extends OutputStream {
     /** Prints {@code unscaled} with a point before its last {@code scale} digits. */
     public void writeNumber(long unscaled, int scale) {
         reserve(LONGEST_LONG + scale + 2);
+        byte[] target = bytes;
         if (unscaled < 0) {
-            bytes[size++] = '-';
+            target[size++] = '-';
         }
         // Every long has a negative, but not every one has a positive.
         long rest = unscaled < 0 ? unscaled : -unscaled;
@@ -60,16 +61,40 @@ public final class LineBuffer extends OutputStream {
         for (long limit = -10; digits < 19 && rest <= limit; limit *= 10) {
             digits++;
         }
-        digits = Math.max(digits, scale + 1);
-        size += scale > 0 ? digits + 1 : digits;
-        int at = size;
-        for (int printed = 1; printed <= digits; printed++) {
-            bytes[--at] = (byte) ('0' - rest % 10);
-            rest /= 10;
-            if (printed == scale) {
-                bytes[--at] = '.';
-            }
+        int whole = Math.max(1, digits - scale);
+        size += whole;
+        if (scale > 0) {
+            target[size] = '.';
+            rest = writeDigits(rest, size + 1, scale);
         }
+        writeDigits(rest, size - whole, whole);
+        size += scale > 0 ? scale + 1 : 0;
+    }
+
+    /** Prints the last digits of a number that is not positive, and gives the others. */
+    private long writeDigits(long negative, int start, int count) {
+        byte[] target = bytes;
+        long rest = negative;
+        int at = start + count;
+        for (; at - start >= 2; rest /= 100) {
+            int pair = (int) (rest / 100 * 100 - rest);
+            target[--at] = (byte) ('0' + pair % 10);
+            target[--at] = (byte) ('0' + pair / 10);
+        }
+        if (at > start) {
+            target[start] = (byte) ('0' - rest % 10);
+            rest /= 10;
+        }
+        return rest;
+    }
+
+    /** Prints a character, and a number below 100 with two digits. */
+    public void writePair(char before, int number) {
+        reserve(3);
+        bytes[size] = (byte) before;
+        bytes[size + 1] = (byte) ('0' + number / 10);
+        bytes[size + 2] = (byte) ('0' + number % 10);
+        size += 3;
     }
 
     private void reserve(int more) {

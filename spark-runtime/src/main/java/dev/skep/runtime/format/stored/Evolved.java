@@ -2,7 +2,7 @@ package dev.skep.runtime.format.stored;
 
 import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.vector.ConstantVectors;
-import dev.skep.runtime.format.vector.RowBuffer;
+import dev.skep.runtime.format.vector.ConvertedColumn;
 import dev.skep.runtime.value.Converter;
 import dev.skep.types.HiveType;
 import java.io.IOException;
@@ -11,11 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -58,18 +54,8 @@ public final class Evolved implements BatchReader {
     }
 
     private static Function<ColumnarBatch, ColumnVector> converted(int source, HiveType type, Converter converter) {
-        RowBuffer buffer = new RowBuffer(List.of(type));
-        InternalRow cell = new GenericInternalRow(1);
-        return batch -> {
-            ColumnVector vector = batch.column(source);
-            ArrayData values = new ColumnarArray(vector, 0, batch.numRows());
-            buffer.clear();
-            for (int row = 0; row < batch.numRows(); row++) {
-                cell.update(0, values.isNullAt(row) ? null : converter.convert(values.get(row, vector.dataType())));
-                buffer.add(cell);
-            }
-            return buffer.batch().column(0);
-        };
+        ConvertedColumn column = new ConvertedColumn(type, converter);
+        return batch -> column.of(batch.column(source), batch.numRows());
     }
 
     @Override

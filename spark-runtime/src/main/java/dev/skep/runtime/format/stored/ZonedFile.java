@@ -9,7 +9,10 @@ import dev.skep.types.HiveType.MapType;
 import dev.skep.types.HiveType.Primitive;
 import dev.skep.types.HiveType.UnionType;
 import java.io.IOException;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,8 +65,9 @@ public final class ZonedFile implements RowFile {
 
     /** The second in which the zone shows this wall clock. Days before October 1582 count in the Julian calendar. */
     public static long epochSecond(long wallClock, ZoneId zone) {
-        int offset = zone.getRules().getOffset(Ticks.wallClock(wallClock)).getTotalSeconds();
-        return Ticks.seconds(wallClock) - offset + Ticks.julianShift(wallClock);
+        ZoneRules rules = zone.getRules();
+        ZoneOffset offset = rules.isFixedOffset() ? rules.getOffset(Instant.EPOCH) : rules.getOffset(Ticks.wallClock(wallClock));
+        return Ticks.seconds(wallClock) - offset.getTotalSeconds() + (wallClock < 0 ? Ticks.julianShift(wallClock) : 0);
     }
 
     @Override

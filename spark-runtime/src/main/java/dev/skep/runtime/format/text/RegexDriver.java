@@ -14,6 +14,6 @@ public final class RegexDriver extends RecordDriver {
 
     @Override
     protected Optional<RecordParser> ownParser(Format format, WantedColumns columns, Settings settings) {
-        return decoding(format, RecordParser.byRow(columns, new RegexParser(format, columns, settings)));
+        return decoding(format, new CutFields(columns.wantedTypes(), new RegexParser(format, columns, settings)));
     }
 }

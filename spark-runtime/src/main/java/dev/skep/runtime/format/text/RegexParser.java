@@ -4,31 +4,31 @@ import dev.skep.catalog.Format;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.format.WantedColumns;
-import dev.skep.runtime.format.record.RowParser;
 import dev.skep.runtime.format.stored.StoredConversions;
+import dev.skep.runtime.format.vector.TextSlices;
 import dev.skep.runtime.value.Converter;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.runtime.value.Ticks;
+import dev.skep.runtime.value.TimeText;
+import dev.skep.runtime.value.regex.ByteMatcher;
 import dev.skep.settings.Settings;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.Primitive;
-import dev.skep.types.text.TimeStrings;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
-import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** RegexSerDe: a group for each column. A line that does not match is a row of NULLs. */
-final class RegexParser implements RowParser {
+final class RegexParser implements CutFields.Cutter {
     private final Matcher matcher;
-    private final List<Integer> wanted;
-    private final List<Function<String, @Nullable Object>> readers;
+    private final @Nullable ByteMatcher quick;
+    private final int[] groups;
+    private final Settings settings;
 
     RegexParser(Format format, WantedColumns columns, Settings settings) {
         boolean anyCase = Boolean.parseBoolean(format.properties().get("input.regex.case.insensitive"));
@@ -46,21 +46,28 @@ final class RegexParser implements RowParser {
                     "input.regex has %d groups, but the table has %d columns"
                             .formatted(matcher.groupCount(), columns.all().size()));
         }
-        wanted = columns.wanted();
-        readers = columns.wantedTypes().stream()
-                .map(type -> reader(type, settings))
-                .toList();
+        this.quick = ByteMatcher.of(matcher.pattern());
+        this.groups = columns.wanted().stream().mapToInt(position -> position + 1).toArray();
+        this.settings = settings;
     }
 
     @Override
-    public InternalRow parse(byte[] bytes, int start, int length) {
-        InternalRow row = new GenericInternalRow(wanted.size());
-        if (matches(new String(bytes, start, length, StandardCharsets.UTF_8))) {
-            for (int i = 0; i < wanted.size(); i++) {
-                row.update(i, read(readers.get(i), matcher.group(wanted.get(i) + 1)));
+    public void cut(byte[] bytes, int start, int end, TextSlices[] fields, int row) {
+        if (quick == null || !TextBytes.isAscii(UTF8String.fromBytes(bytes, start, end - start))) {
+            boolean matches = matches(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            for (int i = 0; i < groups.length; i++) {
+                fields[i].put(row, matches ? matcher.group(groups[i]) : null);
+            }
+            return;
+        }
+        boolean matches = quick.reset(bytes, start, end).matches();
+        for (int i = 0; i < groups.length; i++) {
+            if (matches && quick.start(groups[i]) != ByteMatcher.NOWHERE) {
+                fields[i].put(row, bytes, quick.start(groups[i]), quick.end(groups[i]));
+            } else {
+                fields[i].putNull(row);
             }
         }
-        return row;
     }
 
     private boolean matches(String line) {
@@ -74,37 +81,44 @@ final class RegexParser implements RowParser {
         }
     }
 
-    private static @Nullable Object read(Function<String, @Nullable Object> reader, @Nullable String group) {
-        try {
-            return group == null ? null : reader.apply(group);
-        } catch (NumberFormatException notANumber) {
-            return null;
-        }
-    }
-
-    /** Unlike a cast, this makes nothing of a date alone. */
-    private static Function<String, @Nullable Object> wholeTimestamp(Ticks ticks) {
-        return text -> {
-            LocalDateTime wallClock = TimeStrings.exactTimestamp(text);
-            return wallClock == null ? null : ticks.of(wallClock);
-        };
-    }
-
     /** Numbers and booleans follow Java's rules here, not those of delimited text. */
-    private static Function<String, @Nullable Object> reader(HiveType type, Settings settings) {
-        Converter general = StoredConversions.byPosition(settings).between(Primitive.STRING, type);
-        Function<String, @Nullable Object> cast = text -> general.convert(UTF8String.fromString(text));
+    @Override
+    public Converter converterTo(HiveType type) {
+        Converter cast = StoredConversions.byPosition(settings).between(Primitive.STRING, type);
         if (!(type instanceof Primitive primitive)) {
             return cast;
         }
         return switch (primitive) {
-            case TINYINT -> Byte::valueOf;
-            case SMALLINT -> Short::valueOf;
-            case INT -> Integer::valueOf;
-            case BIGINT -> Long::valueOf;
-            case BOOLEAN -> Boolean::valueOf;
+            case TINYINT -> number(Byte::valueOf);
+            case SMALLINT -> number(Short::valueOf);
+            case INT -> number(Integer::valueOf);
+            case BIGINT -> number(Long::valueOf);
+            case BOOLEAN -> text -> Boolean.valueOf(text.toString());
             case TIMESTAMP -> wholeTimestamp(Ticks.under(settings));
             default -> cast;
+        };
+    }
+
+    private static Converter number(Function<String, Object> reader) {
+        return value -> {
+            String text = value.toString();
+            // A log has a dash for a number that is missing, too often to pay for an exception.
+            if (text.isEmpty() || text.equals("-")) {
+                return null;
+            }
+            try {
+                return reader.apply(text);
+            } catch (NumberFormatException notANumber) {
+                return null;
+            }
+        };
+    }
+
+    /** Unlike a cast, this makes nothing of a date alone. */
+    private static Converter wholeTimestamp(Ticks ticks) {
+        return text -> {
+            LocalDateTime wallClock = TimeText.exactWallClock((UTF8String) text);
+            return wallClock == null ? null : ticks.of(wallClock);
         };
     }
 }

@@ -8,6 +8,7 @@ import dev.skep.runtime.format.FileRange;
 import dev.skep.runtime.format.WantedColumns;
 import dev.skep.runtime.format.compressed.Compression;
 import dev.skep.runtime.format.record.RecordSource;
+import dev.skep.runtime.format.sequence.SequenceRecords;
 import dev.skep.runtime.format.serde.HadoopRecords;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +49,10 @@ final class TextRanges {
     static RecordSource open(FileRange range, Format format, WantedColumns columns, Configuration hadoop)
             throws IOException {
         if (!holdsLines(format)) {
-            return new HadoopRecords(range, format, columns, hadoop);
+            Optional<RecordSource> sequence = HadoopRecords.isInput(format, FileFormat.SEQUENCEFILE)
+                    ? SequenceRecords.open(range, hadoop)
+                    : Optional.empty();
+            return sequence.isPresent() ? sequence.get() : new HadoopRecords(range, format, columns, hadoop);
         }
         int header = count(format, HEADER);
         int footer = count(format, FOOTER);

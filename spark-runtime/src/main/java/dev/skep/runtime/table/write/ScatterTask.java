@@ -40,6 +40,9 @@ final class ScatterTask {
     private final int mostOpen;
     private final Map<UnsafeRow, Group> groups = new LinkedHashMap<>();
     private final List<Leftovers> leftovers = new ArrayList<>();
+    /** The newest group, which is the only one where the rows have no key. */
+    private @Nullable Group last;
+
     private long heldBytes;
     private long openBytes;
     private int open;
@@ -78,11 +81,12 @@ final class ScatterTask {
 
     private void add(UnsafeRow row, TaskFiles files) throws IOException {
         UnsafeRow key = files.keyOf(row);
-        Group group = groups.get(key);
+        Group group = last != null && key.numFields() == 0 ? last : groups.get(key);
         if (group == null) {
             plan.layout().requireWritable(files.partitionOf(key));
             group = new Group();
             groups.put(key.copy(), group);
+            last = group;
         }
         if (group.file != null) {
             group.file.write(row);

@@ -1,5 +1,6 @@
 package dev.skep.runtime.format.text.delimited;
 
+import dev.skep.runtime.format.Decimals;
 import dev.skep.runtime.value.Fit;
 import dev.skep.types.HiveType.DecimalType;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -22,11 +23,9 @@ final class DecimalVector extends ScalarVector {
 
     @Override
     boolean parse(byte[] input, int start, int end) {
-        if (number.read(input, start, end) && number.scale <= decimal.scale()) {
-            int zeros = decimal.scale() - number.scale;
-            int room = Math.min(decimal.precision(), PlainNumber.MAX_DIGITS) - zeros;
-            if (room >= 0 && number.digits < PlainNumber.powerOfTen(room)) {
-                value = (number.negative ? -number.digits : number.digits) * PlainNumber.powerOfTen(zeros);
+        if (number.read(input, start, end)) {
+            value = Decimals.rescaled(number.negative ? -number.digits : number.digits, number.scale, decimal);
+            if (value != Decimals.UNFIT) {
                 parsed = null;
                 return true;
             }

@@ -42,9 +42,11 @@ public final class DelimitedEncoder implements RowEncoder {
 
     private final TextLayout layout;
     private final ValuePrinter values;
+    private final UsualValues usual = new UsualValues();
     private final byte[] nullText;
     private final boolean[] needsEscape = new boolean[256];
     private final Charset charset;
+    private final boolean isUtf8;
     private final @Nullable CharsetEncoder narrowEncoder;
     private final byte[] delimiter;
     private final Printer[] fields;
@@ -67,6 +69,7 @@ public final class DelimitedEncoder implements RowEncoder {
         this.values = new ValuePrinter(settings);
         this.nullText = layout.nullText().getBytes(StandardCharsets.UTF_8);
         this.charset = layout.charset();
+        this.isUtf8 = charset.equals(StandardCharsets.UTF_8);
         this.delimiter = longDelimiter == null
                 ? new byte[] {layout.separator(0)}
                 : longDelimiter.getBytes(StandardCharsets.UTF_8);
@@ -75,7 +78,7 @@ public final class DelimitedEncoder implements RowEncoder {
         }
         this.columns = columns;
         this.refusesUnsafe = UnsafeValues.areRefused(format, settings);
-        this.narrowEncoder = refusesUnsafe && !charset.equals(StandardCharsets.UTF_8) ? charset.newEncoder() : null;
+        this.narrowEncoder = refusesUnsafe && !isUtf8 ? charset.newEncoder() : null;
         this.boundaries = fieldBoundaries(longDelimiter == null ? layout.escape() : TextLayout.NO_ESCAPE);
         this.fields = columns.stream()
                 .map(ColumnDef::type)
@@ -121,7 +124,7 @@ public final class DelimitedEncoder implements RowEncoder {
                         "choose another serialization.encoding");
             }
         }
-        if (!charset.equals(StandardCharsets.UTF_8)) {
+        if (!isUtf8) {
             String text = new String(line.bytes(), start, line.size() - start, StandardCharsets.UTF_8);
             line.truncate(start);
             line.write(text.getBytes(charset));
@@ -205,6 +208,9 @@ public final class DelimitedEncoder implements RowEncoder {
             case SMALLINT -> (from, i, line) -> line.writeNumber(from.getShort(i), 0);
             case INT -> (from, i, line) -> line.writeNumber(from.getInt(i), 0);
             case BIGINT -> (from, i, line) -> line.writeNumber(from.getLong(i), 0);
+            case DOUBLE -> (from, i, line) -> UsualValues.printDouble(from.getDouble(i), line);
+            case DATE -> (from, i, line) -> usual.printDate(from.getInt(i), line);
+            case TIMESTAMP -> (from, i, line) -> usual.printTimestamp(from.getLong(i), line);
             case BINARY ->
                 (from, i, line) ->
                         line.write(Base64.getEncoder().withoutPadding().encode(from.getBinary(i)));

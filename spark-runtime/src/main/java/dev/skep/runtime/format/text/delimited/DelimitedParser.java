@@ -14,6 +14,7 @@ import dev.skep.types.HiveType.UnionType;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Turns lines into columns, with the answers of LazySimpleSerDe. A batch is a view of its lines. */
@@ -65,14 +66,14 @@ public final class DelimitedParser {
         return batch;
     }
 
-    /** For ColumnarSerDe, whose fields come apart: each record is one wanted field, row after row. */
-    public ColumnarBatch parseFields(Records cells, int rows) {
-        fields.reset(cells.bytes());
-        for (int cell = 0; cell < cells.count(); cell++) {
-            columns[cell % columns.length].put(cell / columns.length, cells.start(cell), cells.end(cell));
+    /** For ColumnarSerDe, whose fields come apart: each record is a whole value of the first wanted column. */
+    public ColumnVector parseCells(Records cells) {
+        FieldVector column = columns[0];
+        column.reset(cells.bytes());
+        for (int row = 0; row < cells.count(); row++) {
+            column.put(row, cells.start(row), cells.end(row));
         }
-        batch.setNumRows(rows);
-        return batch;
+        return column;
     }
 
     private FieldVector vector(HiveType type, int level) {

@@ -1,20 +1,12 @@
 package dev.skep.runtime.format.text.delimited;
 
-import java.util.stream.LongStream;
-
 /** Reads the usual spelling of a number: perhaps a minus sign, then up to 18 digits with perhaps a point among them. */
 final class PlainNumber {
     static final int MAX_DIGITS = 18;
-    private static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
 
     boolean negative;
     long digits;
     int scale;
-
-    static long powerOfTen(int exponent) {
-        return POWERS_OF_TEN[exponent];
-    }
 
     /** False for any other spelling, which may yet be a number. */
     boolean read(byte[] input, int start, int end) {
