@@ -34,7 +34,8 @@ final class ParquetOpening {
             if (INITIALIZE.getParameterCount() == 3) {
                 INITIALIZE.invoke(reader, split, task, Option.apply(footer));
             } else {
-                INITIALIZE.invoke(reader, split, task, Option.apply(file), Option.apply(file.newStream()), Option.apply(footer));
+                INITIALIZE.invoke(
+                        reader, split, task, Option.apply(file), Option.apply(file.newStream()), Option.apply(footer));
             }
         } catch (ReflectiveOperationException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);

@@ -40,16 +40,11 @@ public final class ParquetVectors implements ParquetBatches {
      * @param hybridDates whether the file's early dates are in the Julian calendar
      */
     public ParquetVectors(
-            FileSplit split,
-            JobConf job,
-            HadoopInputFile file,
-            ParquetMetadata footer,
-            boolean hybridDates)
+            FileSplit split, JobConf job, HadoopInputFile file, ParquetMetadata footer, boolean hybridDates)
             throws IOException, InterruptedException {
         reader = new VectorizedParquetRecordReader(
                 null, rebasing(hybridDates).toString(), "UTC", "CORRECTED", "UTC", false, BATCH_SIZE);
-        ParquetOpening.initialize(
-                reader, split, new TaskAttemptContextImpl(job, new TaskAttemptID()), file, footer);
+        ParquetOpening.initialize(reader, split, new TaskAttemptContextImpl(job, new TaskAttemptID()), file, footer);
         reader.enableReturningBatches();
     }
 

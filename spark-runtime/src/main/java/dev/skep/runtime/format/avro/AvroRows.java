@@ -179,7 +179,9 @@ final class AvroRows implements DatumWriter<InternalRow> {
     }
 
     private static byte[] bytes(SpecializedGetters from, int index, HiveType type) {
-        return type instanceof DecimalType decimal ? Decimals.shortestBytes(from, index, decimal) : from.getBinary(index);
+        return type instanceof DecimalType decimal
+                ? Decimals.shortestBytes(from, index, decimal)
+                : from.getBinary(index);
     }
 
     private static byte[] fixed(String field, byte[] value, int size, HiveType type) {

@@ -62,7 +62,9 @@ final class PlainRecords {
         }
         for (Schema.Field field : wanted.getFields()) {
             Schema.Field source = written.getField(field.name());
-            Field reader = source == null || !field.aliases().isEmpty() || !source.schema().equals(field.schema())
+            Field reader = source == null
+                            || !field.aliases().isEmpty()
+                            || !source.schema().equals(field.schema())
                     ? null
                     : records.nullable(field.schema(), types.get(field.pos()), records.vectors[field.pos()]);
             if (source == null || reader == null) {

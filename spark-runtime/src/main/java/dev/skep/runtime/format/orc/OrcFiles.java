@@ -63,7 +63,8 @@ final class OrcFiles implements RowFile.Opener {
             CachedDictionary.installIn(writer);
             return writer;
         } catch (IOException | RuntimeException e) {
-            IOUtils.cleanupWithLogger(null, options.getPhysicalWriter() == null ? null : options.getPhysicalWriter()::close);
+            IOUtils.cleanupWithLogger(
+                    null, options.getPhysicalWriter() == null ? null : options.getPhysicalWriter()::close);
             throw e;
         }
     }

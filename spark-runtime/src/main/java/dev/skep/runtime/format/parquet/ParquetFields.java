@@ -118,8 +118,7 @@ final class ParquetFields {
                 .toArray(ColumnVector[]::new));
     }
 
-    private ColumnVector view(
-            ParquetVectors.Field column, HiveType type, ColumnVector read, ParquetTimes times) {
+    private ColumnVector view(ParquetVectors.Field column, HiveType type, ColumnVector read, ParquetTimes times) {
         if (type == Primitive.TIMESTAMP) {
             return times.decode(stored(column), read);
         } else if (!type.contains(Primitive.TIMESTAMP::equals)) {
@@ -244,7 +243,8 @@ final class ParquetFields {
             super(SparkTypes.of(type));
             this.read = read;
             this.starts = read instanceof LongsVector own ? own::start : ((WritableColumnVector) read)::getArrayOffset;
-            this.lengths = read instanceof LongsVector own ? own::length : ((WritableColumnVector) read)::getArrayLength;
+            this.lengths =
+                    read instanceof LongsVector own ? own::length : ((WritableColumnVector) read)::getArrayLength;
             this.children = children;
         }
 

@@ -57,7 +57,8 @@ final class ParquetReader implements BatchReader {
             throws IOException {
         HadoopInputFile file =
                 HadoopInputFile.fromStatus(new FileStatus(range.fileLength(), false, 0, 0, 0, range.path()), hadoop);
-        ParquetFileReader unfiltered = ParquetFileReader.open(file, options(range, hadoop).build());
+        ParquetFileReader unfiltered =
+                ParquetFileReader.open(file, options(range, hadoop).build());
         try {
             ParquetMetadata footer = unfiltered.getFooter();
             MessageType schema = footer.getFileMetaData().getSchema();
@@ -161,10 +162,7 @@ final class ParquetReader implements BatchReader {
     }
 
     private static Optional<FilterPredicate> filter(
-            MessageType schema,
-            Map<Integer, String> names,
-            ParquetTimes times,
-            List<Condition> conditions) {
+            MessageType schema, Map<Integer, String> names, ParquetTimes times, List<Condition> conditions) {
         if (conditions.isEmpty()) {
             return Optional.empty();
         }

@@ -69,7 +69,8 @@ final class RowGroups implements Closeable {
     }
 
     private void readGroup() throws IOException {
-        int valueBytes = file.readInt() - file.readInt();
+        int groupBytes = file.readInt();
+        int valueBytes = groupBytes - file.readInt();
         file.unpack(file.readInt(), key);
         DataInputBuffer in = new DataInputBuffer();
         in.reset(key.bytes(), key.size());

@@ -60,7 +60,8 @@ public record WriterClock(ZoneId zone, boolean legacyZones, boolean hybridDates,
 
     /** The same for a count of milliseconds, microseconds or nanoseconds. */
     public long counted(long count, long perSecond) {
-        return timestamp(Math.floorDiv(count, perSecond), (int) (Math.floorMod(count, perSecond) * (Ticks.NANOS_PER_SECOND / perSecond)));
+        return timestamp(Math.floorDiv(count, perSecond), (int)
+                (Math.floorMod(count, perSecond) * (Ticks.NANOS_PER_SECOND / perSecond)));
     }
 
     private int offset(long epochSecond) {

@@ -66,7 +66,8 @@ public final class ZonedFile implements RowFile {
     /** The second in which the zone shows this wall clock. Days before October 1582 count in the Julian calendar. */
     public static long epochSecond(long wallClock, ZoneId zone) {
         ZoneRules rules = zone.getRules();
-        ZoneOffset offset = rules.isFixedOffset() ? rules.getOffset(Instant.EPOCH) : rules.getOffset(Ticks.wallClock(wallClock));
+        ZoneOffset offset =
+                rules.isFixedOffset() ? rules.getOffset(Instant.EPOCH) : rules.getOffset(Ticks.wallClock(wallClock));
         return Ticks.seconds(wallClock) - offset.getTotalSeconds() + (wallClock < 0 ? Ticks.julianShift(wallClock) : 0);
     }
 

@@ -14,6 +14,7 @@ public final class CsvDriver extends RecordDriver {
 
     @Override
     protected Optional<RecordParser> ownParser(Format format, WantedColumns columns, Settings settings) {
-        return decoding(format, new CutFields(columns.wantedTypes(), new CsvParser(format.properties(), columns, settings)));
+        return decoding(
+                format, new CutFields(columns.wantedTypes(), new CsvParser(format.properties(), columns, settings)));
     }
 }

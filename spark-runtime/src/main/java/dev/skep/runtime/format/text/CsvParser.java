@@ -59,7 +59,8 @@ final class CsvParser implements CutFields.Cutter {
         if (cutsPlainFields(bytes, start, end, fields, row)) {
             return;
         }
-        String[] all = start == end ? new String[0] : split(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+        String[] all =
+                start == end ? new String[0] : split(new String(bytes, start, end - start, StandardCharsets.UTF_8));
         for (int i = 0; i < fields.length; i++) {
             fields[i].put(row, wanted.get(i) < all.length ? all[wanted.get(i)] : null);
         }
@@ -67,7 +68,10 @@ final class CsvParser implements CutFields.Cutter {
 
     /** False unless the line has no escape, and has quotes only around whole fields. */
     private boolean cutsPlainFields(byte[] bytes, int start, int end, TextSlices[] fields, int row) {
-        if (!cutsBytes || start == end || Bytes.find(bytes, start, end, (byte) escape) < end || !Bytes.isUtf8(bytes, start, end)) {
+        if (!cutsBytes
+                || start == end
+                || Bytes.find(bytes, start, end, (byte) escape) < end
+                || !Bytes.isUtf8(bytes, start, end)) {
             return false;
         }
         int at = start;

@@ -47,7 +47,8 @@ final class RegexParser implements CutFields.Cutter {
                             .formatted(matcher.groupCount(), columns.all().size()));
         }
         this.quick = ByteMatcher.of(matcher.pattern());
-        this.groups = columns.wanted().stream().mapToInt(position -> position + 1).toArray();
+        this.groups =
+                columns.wanted().stream().mapToInt(position -> position + 1).toArray();
         this.settings = settings;
     }
 

@@ -152,7 +152,8 @@ class PageBatchesTest {
     }
 
     private static ParquetFields fieldsOf(MessageType schema) {
-        List<Integer> places = IntStream.range(0, schema.getFieldCount()).boxed().toList();
+        List<Integer> places =
+                IntStream.range(0, schema.getFieldCount()).boxed().toList();
         return ParquetFields.asDeclared(schema, places, Collections.nCopies(places.size(), Primitive.BINARY));
     }
 
@@ -209,7 +210,8 @@ class PageBatchesTest {
         String presence = random.nextInt(4) == 0 ? "required " : "optional ";
         return presence
                 + switch (depth == 0 ? 0 : random.nextInt(4)) {
-                    case 1 -> "group %s (LIST) { repeated group list { %s } }".formatted(name, field("element", depth - 1));
+                    case 1 ->
+                        "group %s (LIST) { repeated group list { %s } }".formatted(name, field("element", depth - 1));
                     case 2 ->
                         "group %s (MAP) { repeated group key_value { required int64 key; %s } }"
                                 .formatted(name, field("value", depth - 1));
@@ -273,7 +275,8 @@ class PageBatchesTest {
             case FLOAT -> group.add(field, number / 7f);
             case DOUBLE -> group.add(field, number / 7d);
             case INT96 -> group.add(field, Binary.fromConstantByteArray(Decimals.widened(bytes, 12)));
-            case FIXED_LEN_BYTE_ARRAY -> group.add(field, Binary.fromConstantByteArray(Decimals.widened(bytes, type.getTypeLength())));
+            case FIXED_LEN_BYTE_ARRAY ->
+                group.add(field, Binary.fromConstantByteArray(Decimals.widened(bytes, type.getTypeLength())));
             case BINARY -> group.add(field, number == 0 && !type.toString().contains("DECIMAL") ? "" : "s" + number);
         }
     }

@@ -26,8 +26,8 @@ class CsvParserTest {
     private static final List<ColumnDef> COLUMNS = Stream.of("a", "b", "c", "d")
             .map(name -> new ColumnDef(name, Primitive.STRING))
             .toList();
-    private static final List<String> PIECES =
-            List.of(",", ",", ",", ",", "\"", "\"\"", "\"x\"", "\",\"", "\"y z\",", "abc", "d", " ", "\\", "é", "\0", "'");
+    private static final List<String> PIECES = List.of(
+            ",", ",", ",", ",", "\"", "\"\"", "\"x\"", "\",\"", "\"y z\",", "abc", "d", " ", "\\", "é", "\0", "'");
 
     @ParameterizedTest
     @ValueSource(strings = {",\"\\", ",'d", " \"\\", ",\0\0", ",\0\\", "é\"\\"})
@@ -39,8 +39,8 @@ class CsvParserTest {
                 "escapeChar", characters.substring(2));
         for (List<Integer> wanted : List.of(List.of(0), List.of(2, 1), List.of(0, 1, 2, 3))) {
             WantedColumns columns = new WantedColumns(COLUMNS, wanted);
-            RecordParser parser = new CutFields(
-                    columns.wantedTypes(), new CsvParser(properties, columns, new Settings(Map.of())));
+            RecordParser parser =
+                    new CutFields(columns.wantedTypes(), new CsvParser(properties, columns, new Settings(Map.of())));
             Records lines = new Records();
             for (int trial = 0; trial < 4000; trial++) {
                 byte[] line = random.ints(1 + random.nextInt(8), 0, PIECES.size())
@@ -56,7 +56,10 @@ class CsvParserTest {
                 for (int i = 0; i < wanted.size(); i++) {
                     assertThat((Object) batch.column(i).getUTF8String(0))
                             .as(text)
-                            .isEqualTo(wanted.get(i) < fields.length ? UTF8String.fromString(fields[wanted.get(i)]) : null);
+                            .isEqualTo(
+                                    wanted.get(i) < fields.length
+                                            ? UTF8String.fromString(fields[wanted.get(i)])
+                                            : null);
                 }
             }
         }

@@ -38,7 +38,12 @@ final class FieldAssembly {
     private final boolean isHybridDate;
 
     private FieldAssembly(
-            LongsVector vector, List<FieldAssembly> children, ColumnPages leaf, Slot slot, int defined, boolean hybridDates) {
+            LongsVector vector,
+            List<FieldAssembly> children,
+            ColumnPages leaf,
+            Slot slot,
+            int defined,
+            boolean hybridDates) {
         this.vector = vector;
         this.children = children;
         this.leaf = leaf;
@@ -57,7 +62,8 @@ final class FieldAssembly {
             MessageType schema, String[] path, ParquetVectors.Field field, Slot slot, boolean hybridDates) {
         Type type = schema.getType(path);
         int defined = schema.getMaxDefinitionLevel(path);
-        if (type.isRepetition(Repetition.REPEATED) || type.isPrimitive() != field.children().isEmpty()) {
+        if (type.isRepetition(Repetition.REPEATED)
+                || type.isPrimitive() != field.children().isEmpty()) {
             return null;
         } else if (type.isPrimitive()) {
             PrimitiveType stored = type.asPrimitiveType();
@@ -71,13 +77,16 @@ final class FieldAssembly {
                 return null;
             }
             ColumnPages leaf = new ColumnPages(schema.getColumnDescription(path), isShortDecimal);
-            return new FieldAssembly(new LongsVector(field.type(), holdsRanges), List.of(), leaf, slot, defined, hybridDates);
+            return new FieldAssembly(
+                    new LongsVector(field.type(), holdsRanges), List.of(), leaf, slot, defined, hybridDates);
         }
         GroupType group = type.asGroupType();
         String[] parent = path;
         Slot inner = slot;
         if (isCollection(field.type())) {
-            if (group.getFieldCount() != 1 || group.getType(0).isPrimitive() || !group.getType(0).isRepetition(Repetition.REPEATED)) {
+            if (group.getFieldCount() != 1
+                    || group.getType(0).isPrimitive()
+                    || !group.getType(0).isRepetition(Repetition.REPEATED)) {
                 return null;
             }
             group = group.getType(0).asGroupType();

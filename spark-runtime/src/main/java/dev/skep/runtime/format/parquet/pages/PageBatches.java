@@ -41,7 +41,8 @@ public final class PageBatches implements ParquetBatches {
         this.file = file;
         this.fields = fields;
         this.leaves = fields.stream().flatMap(FieldAssembly::leaves).toList();
-        this.batch = new ColumnarBatch(fields.stream().map(FieldAssembly::vector).toArray(ColumnVector[]::new));
+        this.batch =
+                new ColumnarBatch(fields.stream().map(FieldAssembly::vector).toArray(ColumnVector[]::new));
     }
 
     /** Whether this reader knows the encoding. */

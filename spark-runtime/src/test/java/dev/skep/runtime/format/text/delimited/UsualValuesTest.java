@@ -20,7 +20,9 @@ class UsualValuesTest {
     void printsDoublesAsJavaDoes() {
         for (int i = 0; i < TRIALS; i++) {
             double value = (random.nextLong() >> random.nextInt(Long.SIZE)) / Math.pow(10, random.nextInt(9));
-            value = i % 7 == 0 ? Math.scalb(1.0 + i % 3, random.nextInt(40) - 15) : i % 11 == 0 ? Math.nextUp(value) : value;
+            value = i % 7 == 0
+                    ? Math.scalb(1.0 + i % 3, random.nextInt(40) - 15)
+                    : i % 11 == 0 ? Math.nextUp(value) : value;
             UsualValues.printDouble(value, line);
             printed(Double.toString(value));
         }

@@ -1,0 +1,1 @@
+SELECT country, count(*), sum(amount), max(user_id), sum(length(page)), max(seen) FROM in_avro GROUP BY country;

@@ -1,0 +1,1 @@
+SELECT count(DISTINCT shard), sum(amount), sum(length(page)) FROM shards;

@@ -1,0 +1,1 @@
+SELECT count(*), sum(amount), sum(length(page)) FROM small_orc;
