@@ -197,6 +197,19 @@
         <version>1.11.0</version>
         <scope>provided</scope>
       </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>3.30.6</version>
+        <exclusions>
+          <exclusion><groupId>org.jline</groupId><artifactId>jline-native</artifactId></exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -226,6 +239,68 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/skep.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <relocations>
+                  <relocation>
+                    <pattern>org.antlr.v4</pattern>
+                    <shadedPattern>dev.skep.shaded.antlr</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>picocli</pattern>
+                    <shadedPattern>dev.skep.shaded.picocli</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.jline</pattern>
+                    <shadedPattern>dev.skep.shaded.jline</shadedPattern>
+                  </relocation>
+                </relocations>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>module-info.class</exclude>
+                      <exclude>META-INF/versions/*/module-info.class</exclude>
+                      <exclude>META-INF/native-image/**</exclude>
+                      <exclude>META-INF/services/org/jline/**</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <!-- Only the blocking client is used. -->
+                    <artifact>io.trino.hive:hive-thrift</artifact>
+                    <excludes>
+                      <exclude>**/ThriftHiveMetastore$Async*</exclude>
+                      <exclude>**/ThriftHiveMetastore$Processor*</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>dev.skep.launcher.Main</mainClass>
+                    <manifestEntries>
+                      <Implementation-Version>${project.version}</Implementation-Version>
+                    </manifestEntries>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -266,6 +341,10 @@
         <version>3.5.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>src/main/spark-3.5/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.89.0</version>
             </palantirJavaFormat>
@@ -345,6 +424,13 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+    <!-- Also builds launcher/spark-3.5/target/skep-spark-3.5.jar. -->
+    <profile>
+      <id>spark-3.5</id>
+      <modules>
+        <module>launcher/spark-3.5</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>skep-launcher</artifactId>
   <description>The command line, shell and JDBC server; the spark-submit jar and the archive.</description>
 
+  <properties>
+    <second.jar>none</second.jar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
@@ -18,15 +22,10 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
-      <version>3.30.6</version>
-      <exclusions>
-        <exclusion><groupId>org.jline</groupId><artifactId>jline-native</artifactId></exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
@@ -106,60 +105,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/skep.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <relocations>
-                <relocation>
-                  <pattern>org.antlr.v4</pattern>
-                  <shadedPattern>dev.skep.shaded.antlr</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>picocli</pattern>
-                  <shadedPattern>dev.skep.shaded.picocli</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.jline</pattern>
-                  <shadedPattern>dev.skep.shaded.jline</shadedPattern>
-                </relocation>
-              </relocations>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/versions/*/module-info.class</exclude>
-                    <exclude>META-INF/native-image/**</exclude>
-                    <exclude>META-INF/services/org/jline/**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- Only the blocking client is used. -->
-                  <artifact>io.trino.hive:hive-thrift</artifact>
-                  <excludes>
-                    <exclude>**/ThriftHiveMetastore$Async*</exclude>
-                    <exclude>**/ThriftHiveMetastore$Processor*</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.skep.launcher.Main</mainClass>
-                  <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                  </manifestEntries>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <!-- bin/skep runs embedded Spark from this class path. -->
@@ -217,6 +162,26 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Puts the second jar into the archive. -->
+    <profile>
+      <id>spark-3.5</id>
+      <properties>
+        <second.jar>skep-spark-3.5.jar</second.jar>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- Has Maven build that module first. -->
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-spark-3.5</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

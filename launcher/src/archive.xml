@@ -27,6 +27,13 @@
         <exclude>**/*warehouse/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/spark-3.5/target</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>${second.jar}</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.HiveResult;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Spark SQL behind Hive's command line: -f FILE or standard input, and --hiveconf KEY=VALUE. */
 public final class SparkShell {
@@ -59,7 +58,9 @@ public final class SparkShell {
             spark.sql(sql);
         } else {
             var plan = spark.sql(sql).queryExecution().executedPlan();
-            CollectionConverters.asJava(HiveResult.hiveResultString(plan)).forEach(out::println);
+            for (var rows = HiveResult.hiveResultString(plan).iterator(); rows.hasNext(); ) {
+                out.println(rows.next());
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.skep.runtime.session.Execution;
 import dev.skep.runtime.session.Session;
 import dev.skep.runtime.session.resources.Locations;
 import dev.skep.runtime.spark.Sessions;
+import dev.skep.runtime.spark.SupportedSparks;
 import dev.skep.runtime.spark.version.Scala;
 import dev.skep.script.ScriptReader;
 import java.io.IOException;
@@ -36,6 +37,7 @@ public final class Skep implements AutoCloseable {
     private final Session session;
 
     private Skep(SparkSession spark, Map<String, String> settings) {
+        SupportedSparks.require();
         Map<String, String> all = new HashMap<>();
         // A DataFrame's columns are named "amount", and not "orders.amount" as in Hive's header line.
         all.put("hive.resultset.use.unique.column.names", "false");

@@ -5,6 +5,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +19,7 @@ import java.util.stream.Stream;
 import org.apache.xbean.asm9.ClassReader;
 import org.apache.xbean.asm9.ClassVisitor;
 import org.apache.xbean.asm9.Handle;
+import org.apache.xbean.asm9.Label;
 import org.apache.xbean.asm9.MethodVisitor;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
@@ -30,7 +35,18 @@ final class Linkage {
         this.loader = loader;
     }
 
-    static Set<String> gaps(List<String> classNames, ClassLoader loader) throws IOException {
+    static Set<String> gaps(List<String> classNames, List<String> classPath) throws IOException {
+        List<URL> urls = new ArrayList<>();
+        for (String entry : classPath) {
+            urls.add(Path.of(entry).toUri().toURL());
+        }
+        try (URLClassLoader loader =
+                new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            return gaps(classNames, loader);
+        }
+    }
+
+    private static Set<String> gaps(List<String> classNames, ClassLoader loader) throws IOException {
         Linkage linkage = new Linkage(loader);
         for (String name : classNames) {
             try (InputStream code = loader.getResourceAsStream(name.replace('.', '/') + ".class")) {
@@ -104,9 +120,39 @@ final class Linkage {
             }
         }
 
+        private void note(Type type) {
+            Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
+            if (element.getSort() == Type.OBJECT && seen.add(element.getInternalName())) {
+                try {
+                    Class.forName(element.getClassName(), false, loader);
+                } catch (ClassNotFoundException | LinkageError e) {
+                    gaps.add(user + ": " + e);
+                }
+            }
+        }
+
         @Override
         public MethodVisitor visitMethod(int access, String method, String type, String signature, String[] thrown) {
             return new MethodVisitor(Opcodes.ASM9) {
+                @Override
+                public void visitTypeInsn(int opcode, String name) {
+                    note(Type.getObjectType(name));
+                }
+
+                @Override
+                public void visitLdcInsn(Object constant) {
+                    if (constant instanceof Type named) {
+                        note(named);
+                    }
+                }
+
+                @Override
+                public void visitTryCatchBlock(Label start, Label end, Label handler, String caught) {
+                    if (caught != null) {
+                        note(Type.getObjectType(caught));
+                    }
+                }
+
                 @Override
                 public void visitMethodInsn(
                         int opcode, String owner, String name, String descriptor, boolean onInterface) {

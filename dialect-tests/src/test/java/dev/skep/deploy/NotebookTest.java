@@ -15,6 +15,15 @@ import org.junit.jupiter.api.io.TempDir;
 class NotebookTest {
     @Test
     void runsTheSample(@TempDir Path folder) throws IOException {
+        run(folder, Installed.PYTHON, Installed.JAR);
+    }
+
+    @Test
+    void runsTheSampleOnSpark35(@TempDir Path folder) throws IOException {
+        run(folder, Installed.PYSPARK_3_5, Installed.JAR_FOR_3_5);
+    }
+
+    private static void run(Path folder, Path pyspark, Path jar) throws IOException {
         Path notebook =
                 Files.copy(Project.ROOT.resolve("samples/notebook/harvest.ipynb"), folder.resolve("harvest.ipynb"));
         ProcessBuilder jupyter = Installed.command(
@@ -25,7 +34,9 @@ class NotebookTest {
                 "--no-input",
                 "--stdout",
                 notebook);
-        jupyter.environment().put("SKEP_JAR", Installed.JAR.toString());
+        jupyter.environment().put("SKEP_JAR", jar.toString());
+        jupyter.environment()
+                .put("PYTHONPATH", Installed.sparkHome(pyspark).getParent().toString());
 
         assertThat(Installed.output(jupyter))
                 .containsSubsequence(

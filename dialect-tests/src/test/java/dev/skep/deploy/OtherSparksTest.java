@@ -6,17 +6,15 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.skep.Skep;
 import dev.skep.launcher.Main;
-import dev.skep.testing.Project;
 import dev.skep.testing.SkepProcess;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -42,15 +40,10 @@ class OtherSparksTest {
                                 .toList())
                         .stream()
                         .map(JavaClass::getName)
+                        // The native engine is loaded only on Spark 4.1.
+                        .filter(name -> !name.startsWith("dev.skep.runtime.spark.comet."))
                         .toList();
-        List<URL> urls = new ArrayList<>();
-        for (String entry : classPath(version)) {
-            urls.add(Path.of(entry).toUri().toURL());
-        }
-        try (URLClassLoader loader =
-                new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            assertThat(Linkage.gaps(product, loader)).isEmpty();
-        }
+        assertThat(Linkage.gaps(product, classPath(version))).isEmpty();
     }
 
     @ParameterizedTest
@@ -71,43 +64,36 @@ class OtherSparksTest {
     @Test
     void stopsBeforeTheFirstStatementOnAnyOther() throws IOException {
         Path other = Files.createDirectory(folder.resolve("spark"));
-        Files.writeString(other.resolve("spark-version-info.properties"), "version=3.5.10");
+        Files.writeString(other.resolve("spark-version-info.properties"), "version=3.4.4");
         SkepProcess.Result result =
                 run(List.of(other.toString(), System.getProperty("java.class.path")), "!touch ran;");
         assertThat(result.exitCode()).isNotZero();
-        assertThat(result.err()).contains("runs on Spark 4.0, 4.1, 4.2 and 4.3, but this is Spark 3.5.10");
+        assertThat(result.err())
+                .contains("runs on Spark 4.0, 4.1, 4.2 and 4.3, but this is Spark 3.4.4", "no jar for it");
         assertThat(folder.resolve("ran")).doesNotExist();
     }
 
     private SkepProcess.Result run(List<String> classPath, String script) {
-
         ProcessBuilder builder = SkepProcess.builder(folder, List.of(), "-S", "-e", script);
         Collections.replaceAll(
                 builder.command(), System.getProperty("java.class.path"), String.join(File.pathSeparator, classPath));
         return SkepProcess.finish(builder, "");
     }
 
-    /** That Spark's jars, and then the tests' own without their Spark. */
+    /** That Spark's jars, and then the tests' own, but for those of which it has another version. */
     private static List<String> classPath(String version) throws IOException {
-        Path list = Project.ROOT.resolve("dialect-tests/target/spark-%s.classpath".formatted(version));
-        if (!Files.exists(list)) {
-            ProcessBuilder maven = new ProcessBuilder(
-                            "mvn",
-                            "-B",
-                            "-q",
-                            "dependency:build-classpath",
-                            "-Dspark.version=" + version,
-                            "-Dmdep.outputFile=" + list)
-                    .directory(Project.ROOT
-                            .resolve("dialect-tests/peers/spark-any")
-                            .toFile());
-            SkepProcess.Result fetched = SkepProcess.finish(maven, "");
-            assertThat(fetched.exitCode()).as(fetched.out()).isZero();
-        }
+        List<String> spark = Installed.sparkFromMaven(version);
+        Set<Path> artifacts = spark.stream().map(OtherSparksTest::artifact).collect(Collectors.toSet());
         return Stream.concat(
-                        Stream.of(Files.readString(list).strip().split(File.pathSeparator)),
-                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                                .filter(entry -> !entry.contains("/org/apache/spark/")))
+                        spark.stream(),
+                        Installed.ownClassPath()
+                                .filter(entry -> !entry.contains("/org/apache/spark/"))
+                                .filter(entry -> !entry.endsWith(".jar") || !artifacts.contains(artifact(entry))))
                 .toList();
+    }
+
+    /** The folder of a Maven repository that holds all versions of the jar. */
+    private static Path artifact(String jar) {
+        return Path.of(jar).getParent().getParent();
     }
 }

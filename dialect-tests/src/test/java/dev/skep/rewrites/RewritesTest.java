@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 
 /** Each rewrite has a query that goes wrong without it. One that Spark no longer needs fails here, and can go. */
 class RewritesTest {
-    /** No answer of Hive's shows these. Their tests are below and in this package's other classes. */
-    private static final List<String> TESTED_APART =
-            List.of("join_order", "window_arguments", "endless_limit", "filter_fences", "aggregate_on_top");
+    /** No answer of Hive's shows these. Their tests are below, in this package's other classes and in Spark35Test. */
+    private static final List<String> TESTED_APART = List.of(
+            "join_order", "subquery_joins", "window_arguments", "endless_limit", "filter_fences", "aggregate_on_top");
 
     @Test
     void hivesAnswerIsLostWithoutAnyOneOfThem() throws IOException {

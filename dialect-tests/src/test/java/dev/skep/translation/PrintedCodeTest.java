@@ -3,8 +3,11 @@ package dev.skep.translation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.SkepCatalog;
+import dev.skep.plan.spark.SparkVersion;
+import dev.skep.testing.Project;
 import dev.skep.testing.SkepProcess;
 import dev.skep.translate.Translator;
+import dev.skep.translate.language.Language;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The translations, run on stock Spark, print what Hive printed for their scripts. */
 class PrintedCodeTest {
     private static final String QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC";
+
+    private static final Path ENVIRONMENT = Path.of(Objects.requireNonNullElse(
+            System.getenv("SKEP_PYTHON_ENV"), System.getProperty("user.home") + "/.cache/skep/python"));
 
     /** Runs each program as its own __main__, in one Spark. */
     private static final String RUN_ALL = """
@@ -55,15 +61,7 @@ class PrintedCodeTest {
         for (Specimen sample : plain) {
             script.append(Files.readString(sample.file(".sql")));
         }
-        ProcessBuilder builder = spark("spark-sql");
-        builder.command()
-                .addAll(List.of(
-                        "-f",
-                        Files.writeString(folder.resolve("all.sql"), script).toString()));
-        Specimen.VARIABLES.forEach((name, value) -> builder.command().addAll(List.of("-d", name + "=" + value)));
-        // It echoes each SET.
-        assertThat(rows(builder).stream().filter(row -> !row.matches("(spark\\.sql\\.|hive\\.|hivevar:|min_amount).*")))
-                .containsExactlyElementsOf(Specimen.hivesRows(plain));
+        assertThat(fromCommandLine(spark("spark-sql"), script)).containsExactlyElementsOf(Specimen.hivesRows(plain));
     }
 
     @Test
@@ -79,30 +77,81 @@ class PrintedCodeTest {
                 .map(path -> java.net.URLDecoder.decode(path, StandardCharsets.UTF_8))
                 .collect(Collectors.joining(File.pathSeparator));
         builder.command().addAll(List.of("--driver-class-path", skep));
+        assertThat(fromPrograms(
+                        builder,
+                        Specimen.ALL.stream().map(sample -> sample.file(".py")).toList()))
+                .containsExactlyElementsOf(Specimen.hivesRows(Specimen.ALL));
+    }
+
+    @Test
+    @Tag("external")
+    void sparkSql35() throws IOException {
+        List<Specimen> plain =
+                Specimen.ALL.stream().filter(sample -> !sample.needsRuntime()).toList();
+        StringBuilder script = new StringBuilder();
+        for (Specimen sample : plain) {
+            script.append(sample.translated(Language.SPARK_SQL, SparkVersion.V3_5));
+        }
+        assertThat(fromCommandLine(spark35("spark-sql"), script)).containsExactlyElementsOf(Specimen.hivesRows(plain));
+    }
+
+    @Test
+    @Tag("external")
+    void pyspark35() throws IOException {
+        List<Path> programs = new ArrayList<>();
+        for (Specimen sample : Specimen.ALL) {
+            programs.add(Files.writeString(
+                    folder.resolve(sample.name() + ".py"), sample.translated(Language.PYSPARK, SparkVersion.V3_5)));
+        }
+        ProcessBuilder builder = spark35("spark-submit");
+        builder.command().add("--jars=" + Project.ROOT.resolve("launcher/spark-3.5/target/skep-spark-3.5.jar"));
+        assertThat(fromPrograms(builder, programs)).containsExactlyElementsOf(Specimen.hivesRows(Specimen.ALL));
+    }
+
+    private List<String> fromCommandLine(ProcessBuilder builder, CharSequence script) throws IOException {
+        builder.command()
+                .addAll(List.of(
+                        "-f",
+                        Files.writeString(folder.resolve("all.sql"), script).toString()));
+        Specimen.VARIABLES.forEach((name, value) -> builder.command().addAll(List.of("-d", name + "=" + value)));
+        // It echoes each SET.
+        return rows(builder).stream()
+                .filter(row -> !row.matches("(spark\\.sql\\.|hive\\.|hivevar:|min_amount).*"))
+                .toList();
+    }
+
+    private List<String> fromPrograms(ProcessBuilder builder, List<Path> programs) throws IOException {
         builder.command()
                 .add(Files.writeString(folder.resolve("all.py"), RUN_ALL).toString());
         builder.command()
                 .add(Specimen.VARIABLES.entrySet().stream()
                         .map(entry -> "--" + entry.getKey() + "=" + entry.getValue())
                         .collect(Collectors.joining(" ")));
-        Specimen.ALL.forEach(sample -> builder.command().add(sample.file(".py").toString()));
-        assertThat(rows(builder)).containsExactlyElementsOf(Specimen.hivesRows(Specimen.ALL));
+        programs.forEach(program -> builder.command().add(program.toString()));
+        return rows(builder);
+    }
+
+    /** That environment has no Python of its own. */
+    private ProcessBuilder spark35(String program) {
+        Path home = ENVIRONMENT.resolveSibling("spark-3.5/lib/python3.11/site-packages/pyspark");
+        ProcessBuilder builder = spark(program);
+        builder.command().set(0, home.resolve("bin").resolve(program).toString());
+        builder.environment().put("SPARK_HOME", home.toString());
+        return builder;
     }
 
     private ProcessBuilder spark(String program) {
-        Path environment = Path.of(Objects.requireNonNullElse(
-                System.getenv("SKEP_PYTHON_ENV"), System.getProperty("user.home") + "/.cache/skep/python"));
         ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(List.of(
-                environment.resolve("bin").resolve(program).toString(),
+                ENVIRONMENT.resolve("bin").resolve(program).toString(),
                 "--master=local[2]",
                 "--conf=spark.ui.enabled=false",
                 "--conf=spark.driver.host=127.0.0.1",
                 "--conf=spark.sql.shuffle.partitions=4",
                 "--driver-java-options=" + QUICK)));
         builder.environment()
-                .merge("PATH", environment.resolve("bin").toString(), (old, own) -> own + File.pathSeparator + old);
+                .merge("PATH", ENVIRONMENT.resolve("bin").toString(), (old, own) -> own + File.pathSeparator + old);
         builder.environment()
-                .put("PYSPARK_PYTHON", environment.resolve("bin/python").toString());
+                .put("PYSPARK_PYTHON", ENVIRONMENT.resolve("bin/python").toString());
         return builder.directory(folder.toFile());
     }
 

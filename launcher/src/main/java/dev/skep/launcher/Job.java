@@ -11,6 +11,7 @@ import dev.skep.runtime.session.Console;
 import dev.skep.runtime.session.Execution;
 import dev.skep.runtime.session.Session;
 import dev.skep.runtime.session.resources.Locations;
+import dev.skep.runtime.spark.SupportedSparks;
 import dev.skep.script.Command;
 import dev.skep.script.ScriptException;
 import dev.skep.script.ScriptReader;
@@ -109,6 +110,7 @@ record Job(
     private static int start(
             Request request, UnaryOperator<Session.Options> adapt, OutputStream out, PrintStream err, Work work)
             throws IOException {
+        SupportedSparks.require();
         Configuration hadoop = SparkStarter.hadoop();
         Submission.requireFirstAttempt();
         Map<String, String> settings = request.spark().settle(request.options(), hadoop, request.silent());

@@ -1,9 +1,11 @@
 package dev.skep.launcher;
 
+import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.Secrets;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.launcher.translate.Batch;
 import dev.skep.launcher.translate.ExistingMetastore;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.Translator;
 import dev.skep.translate.language.Language;
 import java.io.FileDescriptor;
@@ -32,6 +34,12 @@ import picocli.CommandLine.Parameters;
 final class TranslateCommand implements Callable<Integer> {
     @Option(names = "--to", required = true, paramLabel = "LANGUAGE", description = "spark-sql or pyspark.")
     private Language language = Language.SPARK_SQL;
+
+    @Option(
+            names = "--spark-version",
+            paramLabel = "VERSION",
+            description = "The Spark that will run the code: 4, which is the default, or 3.5.")
+    private SparkVersion spark = SparkVersion.V4;
 
     @Option(
             names = "--schema",
@@ -65,10 +73,15 @@ final class TranslateCommand implements Callable<Integer> {
         PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         try {
+            if (withRuntime && language == Language.SPARK_SQL && spark == SparkVersion.V3_5) {
+                throw new SkepException(
+                                Code.UNSUPPORTED, "Spark 3.5's SQL has no CALL statement, so it cannot call Skep's jar")
+                        .withHint("use --to pyspark, or leave out --with-runtime");
+            }
             Configuration hadoop = SparkStarter.hadoop();
             Map<String, String> settings = options.settledSettings(hadoop);
             Translator.Options how = new Translator.Options(
-                    language, withRuntime, settings, options.overrides().keySet(), options.variables());
+                    language, withRuntime, settings, options.overrides().keySet(), options.variables(), spark);
             try (ExistingMetastore metastore = new ExistingMetastore(hadoop, settings)) {
                 return new Batch(how, out, err).run(metastore, schemas, scripts, output) ? 0 : 1;
             }

@@ -5,6 +5,7 @@ import dev.skep.diagnostic.Secrets;
 import dev.skep.dryrun.Step;
 import dev.skep.estate.Inventory;
 import dev.skep.estate.source.Launches;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.ScriptException;
 import dev.skep.translate.language.Language;
 import dev.skep.translate.statement.StatementTranslator;
@@ -157,7 +158,8 @@ public final class Estate {
     }
 
     private static List<Finding> untranslatable(Reading reading) {
-        StatementTranslator translator = new StatementTranslator(Language.SPARK_SQL.printer(Set.of()), false);
+        StatementTranslator translator =
+                new StatementTranslator(Language.SPARK_SQL.printer(Set.of(), SparkVersion.V4), false);
         List<Finding> findings = new ArrayList<>();
         for (Step step : reading.steps()) {
             try {

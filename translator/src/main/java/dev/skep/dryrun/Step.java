@@ -5,6 +5,7 @@ import dev.skep.bound.OnTable;
 import dev.skep.catalog.TableDef;
 import dev.skep.function.Environment;
 import dev.skep.plan.Rel;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.Command;
 import dev.skep.script.Substitution;
 import dev.skep.syntax.Wording;
@@ -22,6 +23,11 @@ public record Step(Substitution statement, Environment environment, Bound bound,
     /** The analysed plans that it would run, or that its view would. */
     public List<Rel> plans() {
         return bound.plans();
+    }
+
+    /** The same step, for this Spark to run. */
+    public Step on(SparkVersion spark) {
+        return new Step(statement, environment.on(spark), bound, hasRows, wording);
     }
 
     /** Null for a HiveQL statement. */

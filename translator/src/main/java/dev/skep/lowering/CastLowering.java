@@ -25,6 +25,7 @@ import dev.skep.function.TimeForms;
 import dev.skep.function.ValidText;
 import dev.skep.plan.spark.RuntimeMethod;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.settings.TypeSettings;
 import dev.skep.types.Coercion;
 import dev.skep.types.HiveType;
@@ -107,7 +108,13 @@ record CastLowering(SparkExpr operand, HiveType from, Environment environment) {
         if (!anyBytes) {
             return toText();
         }
-        return environment.isPrinted() ? fn("make_valid_utf8", toText()) : ValidText.of(toText(), environment);
+        if (!environment.isPrinted()) {
+            return ValidText.of(toText(), environment);
+        }
+        // Spark 3.5's decode replaces such bytes, where a later one fails on them.
+        return environment.spark() == SparkVersion.V3_5
+                ? fn("decode", cast(toText(), BINARY), lit("UTF-8"))
+                : fn("make_valid_utf8", toText());
     }
 
     private SparkExpr toText() {

@@ -9,8 +9,10 @@ import dev.skep.function.TimeForms;
 import dev.skep.plan.Form;
 import dev.skep.plan.Relational;
 import dev.skep.plan.Scalar;
+import dev.skep.plan.Scalars;
 import dev.skep.plan.spark.Spark;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.DecimalType;
 import java.util.ArrayList;
@@ -37,14 +39,23 @@ record ComparisonLowering(TimeForms times) {
         return operator.isEquality() ? equal(operator, left, right) : compare(operator, left, right);
     }
 
-    /** Spark's own BETWEEN computes its operand once, and the two comparisons of a bare column are pushed down. */
-    SparkExpr between(Side operand, Side low, Side high) {
-        return operand.lowered() instanceof SparkExpr.Ref
-                        || DayComparison.column(operand.lowered()).isPresent()
-                        || !operand.type().equals(low.type())
-                        || !operand.type().equals(high.type())
-                ? fn("and", compare(Relational.AT_LEAST, operand, low), compare(Relational.AT_MOST, operand, high))
-                : fn("between", operand.lowered(), low.lowered(), high.lowered());
+    /**
+     * Spark's own BETWEEN computes its operand once, and the two comparisons of a bare column are pushed down. That of
+     * Spark 3.5 computes it twice, so there a random operand is drawn into an array.
+     */
+    SparkExpr between(Side operand, Side low, Side high, SparkVersion spark) {
+        if (operand.lowered() instanceof SparkExpr.Ref
+                || DayComparison.column(operand.lowered()).isPresent()
+                || !operand.type().equals(low.type())
+                || !operand.type().equals(high.type())
+                || (spark == SparkVersion.V3_5 && Scalars.isDeterministic(operand.value()))) {
+            return fn("and", compare(Relational.AT_LEAST, operand, low), compare(Relational.AT_MOST, operand, high));
+        } else if (spark == SparkVersion.V3_5) {
+            SparkExpr drawn = Spark.parameter("drawn");
+            SparkExpr test = fn("and", fn(">=", drawn, low.lowered()), fn("<=", drawn, high.lowered()));
+            return fn("array_max", fn("transform", fn("array", operand.lowered()), Spark.lambda(test, "drawn")));
+        }
+        return fn("between", operand.lowered(), low.lowered(), high.lowered());
     }
 
     static SparkExpr anyOf(List<SparkExpr> terms) {

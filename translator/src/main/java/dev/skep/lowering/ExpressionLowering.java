@@ -100,7 +100,7 @@ public final class ExpressionLowering implements Scalar.Visitor<SparkExpr> {
 
     @Override
     public SparkExpr between(Scalar.Between node) {
-        return comparisons().between(side(node.operand()), side(node.low()), side(node.high()));
+        return comparisons().between(side(node.operand()), side(node.low()), side(node.high()), environment.spark());
     }
 
     @Override

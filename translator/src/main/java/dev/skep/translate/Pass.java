@@ -5,6 +5,7 @@ import dev.skep.dialect.Dialect;
 import dev.skep.dryrun.DryRun;
 import dev.skep.dryrun.OfflineCatalog;
 import dev.skep.dryrun.Step;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.Command;
 import dev.skep.script.ScriptException;
 import dev.skep.script.SourceStatement;
@@ -48,6 +49,7 @@ final class Pass implements DryRun.Listener {
             Set<String> standIns) {}
 
     private final Printer printer;
+    private final SparkVersion spark;
     private final StatementTranslator translator;
     private final Set<Variables.Reference> varied;
     private final StandIns standIns;
@@ -74,6 +76,7 @@ final class Pass implements DryRun.Listener {
             Set<Variables.Reference> varied,
             Printer printer) {
         this.printer = printer;
+        this.spark = options.spark();
         this.translator = new StatementTranslator(printer, options.withRuntime());
         this.varied = varied;
         this.standIns = new StandIns(new String(script, StandardCharsets.UTF_8));
@@ -137,7 +140,7 @@ final class Pass implements DryRun.Listener {
         quit |= command instanceof Command.Quit;
         List<Comments.Inner> comments =
                 scripts.getFirst().inside(step.statement().source());
-        String code = translator.translate(step);
+        String code = translator.translate(step.on(spark));
         if (command instanceof Command.Assign assign && assign.value() != null) {
             Variables.Reference variable = Variables.Reference.parse(assign.key(), Variables.Namespace.HIVECONF);
             assigned.add(variable);

@@ -1,6 +1,7 @@
 package dev.skep.translate;
 
 import dev.skep.catalog.Catalog;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Variables;
 import dev.skep.translate.language.Language;
@@ -19,13 +20,29 @@ public final class Translator {
      * @param withRuntime whether the code may call into Skep's jar
      * @param carried the settings that the code must make itself, since Spark's hive-site.xml will not have them
      * @param variables with values of the form that they will have when the code runs
+     * @param spark the one that will run the code
      */
     public record Options(
             Language language,
             boolean withRuntime,
             Map<String, String> settings,
             Set<String> carried,
-            Map<String, String> variables) {}
+            Map<String, String> variables,
+            SparkVersion spark) {
+        public Options(
+                Language language,
+                boolean withRuntime,
+                Map<String, String> settings,
+                Set<String> carried,
+                Map<String, String> variables) {
+            this(language, withRuntime, settings, carried, variables, SparkVersion.V4);
+        }
+
+        /** @param kept the script's variables that stay variables */
+        Printer printer(Set<Variables.Reference> kept) {
+            return language.printer(kept, spark);
+        }
+    }
 
     /** @param code empty if there are problems */
     public record Translation(String code, List<ScriptException> problems) {}
@@ -41,8 +58,7 @@ public final class Translator {
 
     public Translation translate(String file, byte[] script) {
         Catalog known = tables;
-        Pass real = new Pass(
-                options, file, script, known, Set.of(), options.language().printer(Set.of()));
+        Pass real = new Pass(options, file, script, known, Set.of(), options.printer(Set.of()));
         real.tables.dropTemporaryTables();
         tables = real.tables;
         if (!real.problems.isEmpty()) {
@@ -54,18 +70,11 @@ public final class Translator {
             Set<Variables.Reference> tried = new LinkedHashSet<>(kept);
             tried.add(variable);
             if (canStay(variable, real)
-                    && new Pass(
-                                    options,
-                                    file,
-                                    script,
-                                    known,
-                                    tried,
-                                    options.language().printer(Set.of()))
-                            .generalizes(real)) {
+                    && new Pass(options, file, script, known, tried, options.printer(Set.of())).generalizes(real)) {
                 kept.add(variable);
             }
         }
-        Printer printer = options.language().printer(kept);
+        Printer printer = options.printer(kept);
         Pass pass = kept.isEmpty() ? real : new Pass(options, file, script, known, kept, printer);
         return new Translation(assemble(file, pass, kept, printer), List.of());
     }
@@ -84,7 +93,7 @@ public final class Translator {
                                 piece -> ScriptParameter.Form.of(piece.value()).isPresent());
     }
 
-    private static String assemble(String file, Pass pass, Set<Variables.Reference> kept, Printer printer) {
+    private String assemble(String file, Pass pass, Set<Variables.Reference> kept, Printer printer) {
         List<String> lines = new ArrayList<>();
         boolean wasLong = false;
         for (Pass.Piece piece : pass.pieces) {
@@ -114,12 +123,13 @@ public final class Translator {
                 + "\n\n" + body + "\n";
     }
 
-    private static String heading(String file, Pass pass, Set<Variables.Reference> kept) {
+    private String heading(String file, Pass pass, Set<Variables.Reference> kept) {
         // Python takes "coding:" in a first comment for the file's encoding.
         StringBuilder heading =
-                new StringBuilder("Translated by Skep from " + file.replaceAll("coding(?=[:=])", "coding ") + ".");
+                new StringBuilder("Translated by Skep from " + file.replaceAll("coding(?=[:=])", "coding ")
+                        + (options.spark() == SparkVersion.V4 ? "." : " for Spark " + options.spark() + "."));
         if (pass.needs().contains(RuntimeNeed.RUNTIME)) {
-            heading.append(" It needs --jars skep.jar.");
+            heading.append(" It needs --jars " + options.spark().jar() + ".");
         }
         List<String> fixed = pass.fromOutside.keySet().stream()
                 .filter(variable -> !kept.contains(variable))

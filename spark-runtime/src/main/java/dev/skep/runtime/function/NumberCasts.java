@@ -1,6 +1,7 @@
 package dev.skep.runtime.function;
 
 import dev.skep.runtime.spark.CallSite;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.DecimalType;
 import dev.skep.types.text.NumberStrings;
@@ -58,7 +59,7 @@ public final class NumberCasts {
         long digits = digits(text, point, EXACT_DIGITS);
         if (digits != UNUSUAL) {
             // One division of two exact numbers rounds correctly.
-            return Math.copySign(digits / POWERS_OF_TEN[scale(text, point)], text.getByte(0) == '-' ? -1 : 1);
+            return Math.copySign(digits / POWERS_OF_TEN[scale(text, point)], TextBytes.at(text, 0) == '-' ? -1 : 1);
         }
         return NumberStrings.toDouble(text.toString());
     }
@@ -87,13 +88,13 @@ public final class NumberCasts {
     /** NULL if there is white space around the text. */
     public static @Nullable UTF8String unpadded(UTF8String text) {
         int last = text.numBytes() - 1;
-        return last >= 0 && (text.getByte(0) <= ' ' || text.getByte(last) <= ' ') ? null : text;
+        return last >= 0 && (TextBytes.at(text, 0) <= ' ' || TextBytes.at(text, last) <= ' ') ? null : text;
     }
 
     /** Where the first full stop is, or the length if there is none. */
     private static int point(UTF8String text) {
         int at = 0;
-        while (at < text.numBytes() && text.getByte(at) != '.') {
+        while (at < text.numBytes() && TextBytes.at(text, at) != '.') {
             at++;
         }
         return at;
@@ -106,14 +107,14 @@ public final class NumberCasts {
     /** An optional minus sign and from one to {@code most} digits as one number, passing over the byte at the point. */
     private static long digits(UTF8String text, int point, int most) {
         int length = text.numBytes();
-        int start = length > 0 && text.getByte(0) == '-' ? 1 : 0;
+        int start = length > 0 && TextBytes.at(text, 0) == '-' ? 1 : 0;
         int count = length - start - (point < length ? 1 : 0);
         if (count < 1 || count > most) {
             return UNUSUAL;
         }
         long number = 0;
         for (int at = start; at < length; at++) {
-            int digit = text.getByte(at) - '0';
+            int digit = TextBytes.at(text, at) - '0';
             if (digit >= 0 && digit <= 9) {
                 number = number * 10 + digit;
             } else if (at != point) {

@@ -31,9 +31,9 @@ public final class Strings {
         int filled = 0;
         int end = reversed.length;
         for (int start = end - 1; start >= 0; start--) {
-            if (start == 0 || (text.getByte(start) & 0xC0) != 0x80) {
+            if (start == 0 || (TextBytes.at(text, start) & 0xC0) != 0x80) {
                 for (int i = start; i < end; i++) {
-                    reversed[filled++] = text.getByte(i);
+                    reversed[filled++] = TextBytes.at(text, i);
                 }
                 end = start;
             }
@@ -70,7 +70,7 @@ public final class Strings {
     /** Gives the CHARs of an array their trailing spaces. */
     public static ArrayData padEach(ArrayData texts, int length) {
         return new GenericArrayData(Arrays.stream(texts.toObjectArray(DataTypes.StringType))
-                .map(text -> text == null ? null : ((UTF8String) text).rpad(length, UTF8String.SPACE_UTF8))
+                .map(text -> text == null ? null : ((UTF8String) text).rpad(length, UTF8String.blankString(1)))
                 .toArray());
     }
 
@@ -93,7 +93,7 @@ public final class Strings {
     }
 
     public static int ascii(UTF8String text) {
-        return text.numBytes() == 0 ? 0 : text.getByte(0);
+        return text.numBytes() == 0 ? 0 : TextBytes.at(text, 0);
     }
 
     public static int levenshtein(UTF8String a, UTF8String b) {
@@ -151,13 +151,13 @@ public final class Strings {
 
     private static @Nullable UTF8String pad(UTF8String text, int length, UTF8String pad, boolean left) {
         int missing = length - text.numBytes();
-        if (length < 0 || pad.numBytes() != 1 || pad.getByte(0) < 0 || !TextBytes.isAscii(text)) {
+        if (length < 0 || pad.numBytes() != 1 || TextBytes.at(pad, 0) < 0 || !TextBytes.isAscii(text)) {
             return pad(text.toString(), length, pad.toString(), left);
         } else if (missing <= 0) {
             return TextBytes.slice(text, 0, length);
         }
         byte[] padded = new byte[length];
-        Arrays.fill(padded, pad.getByte(0));
+        Arrays.fill(padded, TextBytes.at(pad, 0));
         System.arraycopy(TextBytes.array(text), TextBytes.start(text), padded, left ? missing : 0, text.numBytes());
         return UTF8String.fromBytes(padded);
     }

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.util.VersionInfo;
+import org.apache.spark.package$;
 
 /** The client libraries that bin/skep brings along, and that spark-submit has to be given. */
 public final class MissingClients {
@@ -40,7 +41,8 @@ public final class MissingClients {
                         "org\\.apache\\.hadoop\\.fs\\.s3a\\.|software\\.amazon\\.awssdk\\."),
                 new Client(
                         "Iceberg",
-                        "org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.11.0",
+                        "org.apache.iceberg:iceberg-spark-runtime-%s:1.11.0"
+                                .formatted(package$.MODULE$.SPARK_VERSION().startsWith("3.") ? "3.5_2.12" : "4.1_2.13"),
                         "org\\.apache\\.iceberg\\."),
                 new Client("Cassandra", "org.apache.cassandra:java-driver-core:4.19.4", "com\\.datastax\\.oss\\."),
                 new Client("HBase", "org.apache.hbase:hbase-client:2.6.4-hadoop3", "org\\.apache\\.hadoop\\.hbase\\."),

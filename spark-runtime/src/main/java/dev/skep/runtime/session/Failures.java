@@ -5,6 +5,7 @@ import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.io.KerberosFailures;
 import dev.skep.runtime.io.MissingClients;
 import dev.skep.runtime.spark.LostShuffles;
+import dev.skep.runtime.spark.version.Classic;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -49,10 +50,11 @@ final class Failures {
             } else if (LostShuffles.isReportedBy(cause)) {
                 return LostShuffles.failure(thrown);
             } else if (cause instanceof SparkThrowable spark
-                    && "SCALAR_SUBQUERY_TOO_MANY_ROWS".equals(spark.getCondition())) {
+                    && "SCALAR_SUBQUERY_TOO_MANY_ROWS".equals(Classic.conditionOf(spark))) {
                 return new SkepException(
                         Code.INVALID_QUERY, "a subquery that is used as a value gave more than one row", thrown);
-            } else if (cause instanceof SparkThrowable spark && "USER_RAISED_EXCEPTION".equals(spark.getCondition())) {
+            } else if (cause instanceof SparkThrowable spark
+                    && "USER_RAISED_EXCEPTION".equals(Classic.conditionOf(spark))) {
                 return new SkepException(Code.EXECUTION_FAILED, summary(cause).replaceFirst("^\\[\\w+] ", ""), thrown);
             } else if (cause instanceof AnalysisException) {
                 return new SkepException(Code.UNSUPPORTED, "Spark cannot run this query: " + summary(cause), thrown);

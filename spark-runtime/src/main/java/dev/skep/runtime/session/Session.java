@@ -13,6 +13,7 @@ import dev.skep.runtime.session.permission.Access;
 import dev.skep.runtime.session.permission.Guard;
 import dev.skep.runtime.session.resources.Resources;
 import dev.skep.runtime.spark.SupportedSparks;
+import dev.skep.runtime.spark.version.Build;
 import dev.skep.script.Command;
 import dev.skep.script.ScriptReader;
 import dev.skep.script.SourceStatement;
@@ -213,7 +214,7 @@ public final class Session implements StatementContext, AutoCloseable {
 
     @Override
     public Environment environment() {
-        return new Environment(settings.settings(), database, access.user(), statementStart);
+        return new Environment(settings.settings(), database, access.user(), statementStart).on(Build.SPARK);
     }
 
     @Override

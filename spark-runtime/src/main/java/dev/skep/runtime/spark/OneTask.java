@@ -1,6 +1,6 @@
 package dev.skep.runtime.spark;
 
-import java.io.Serializable;
+import dev.skep.runtime.spark.version.Scala;
 import java.util.Arrays;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.PartitionCoalescer;
@@ -10,7 +10,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import scala.Option;
 
 /** Has one task read all partitions in their order, which Spark's own {@code coalesce} gives up for locality. */
-public record OneTask() implements PartitionCoalescer, Serializable {
+public record OneTask() implements PartitionCoalescer, Scala.Portable {
     public static JavaRDD<InternalRow> of(JavaRDD<InternalRow> rows) {
         return rows.wrapRDD(rows.rdd().coalesce(1, false, Option.apply(new OneTask()), null));
     }

@@ -1,7 +1,7 @@
 package dev.skep.runtime.spark;
 
+import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Classic;
-import dev.skep.runtime.spark.version.Scala;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -24,16 +24,14 @@ import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.execution.LogicalRDD;
-import org.apache.spark.sql.internal.connector.SupportsPushDownCatalystFilters;
 import org.apache.spark.sql.types.StructType;
-import scala.collection.immutable.Seq;
 
 /**
  * Gathers the columns and filters of a scan. The filters come from Skep's own plan, since Spark 3.5 and 4.0 offer
  * theirs only to their own file scans. What a later Spark offers narrows the scan further: it knows the filters that a
  * caller has put on the DataFrame, and spares every row the tests that pruning has settled. No answer depends on it.
  */
-final class Pushdown implements SupportsPushDownCatalystFilters, SupportsPushDownRequiredColumns {
+final class Pushdown implements Catalyst.FilteredScanBuilder, SupportsPushDownRequiredColumns {
     private final SparkSession spark;
     private final ScanSource source;
     private final StructType schema;
@@ -48,16 +46,16 @@ final class Pushdown implements SupportsPushDownCatalystFilters, SupportsPushDow
     }
 
     @Override
-    public Seq<Expression> pushFilters(Seq<Expression> offered) {
+    public List<Expression> accept(List<Expression> offered) {
         List<Expression> remaining = new ArrayList<>();
-        for (Expression test : Scala.list(offered)) {
+        for (Expression test : offered) {
             Optional<ScanFilter> filter = bound(test);
             filter.ifPresent(filters::add);
             if (filter.filter(each -> each.isOn(source::isPartition)).isEmpty()) {
                 remaining.add(test);
             }
         }
-        return Scala.seq(remaining);
+        return remaining;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.skep.runtime.spark;
 
 import dev.skep.runtime.spark.version.Classic;
 import dev.skep.runtime.spark.version.Scala;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -28,6 +29,10 @@ public final class Sessions {
     /** Files that the work adds to the SparkContext become those of this session. */
     public static void within(SparkSession spark, Runnable work) {
         Classic.withResources(spark, work);
+    }
+
+    public static void addJar(SparkSession spark, Path jar) {
+        Classic.addJar(spark, jar);
     }
 
     /** Unlike {@code catalog().listTables()}, this does not open Spark's metastore. */

@@ -1,5 +1,6 @@
 package dev.skep.runtime.value;
 
+import com.google.common.base.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -24,6 +25,11 @@ public final class TextBytes {
         return text.getBaseObject() instanceof byte[] ? (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET) : 0;
     }
 
+    /** Unchecked, like the method of Spark's that is public only from version 4 on. */
+    public static byte at(UTF8String text, int index) {
+        return Platform.getByte(text.getBaseObject(), text.getBaseOffset() + index);
+    }
+
     /** Shares the text's memory. */
     public static UTF8String slice(UTF8String text, int from, int to) {
         return UTF8String.fromAddress(text.getBaseObject(), text.getBaseOffset() + from, to - from);
@@ -35,7 +41,7 @@ public final class TextBytes {
 
     /** Whether the bytes are well-formed UTF-8. */
     public static boolean isValid(UTF8String text) {
-        return isAscii(text) || text.isValid();
+        return isAscii(text) || Utf8.isWellFormed(array(text), start(text), text.numBytes());
     }
 
     public static boolean startsWithAscii(UTF8String text, int count) {

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.apache.hadoop.util.XMLUtils;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
@@ -52,7 +52,10 @@ public record NamedDataSource(String driver, String url, String user, String pas
         try (Stream<Path> entries = Files.isDirectory(location)
                 ? Files.list(location).filter(file -> file.toString().endsWith(".xml"))
                 : Stream.of(location)) {
-            DocumentBuilder parser = XMLUtils.newSecureDocumentBuilderFactory().newDocumentBuilder();
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+            // A DOCTYPE could make the parser read other files.
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            DocumentBuilder parser = factory.newDocumentBuilder();
             parser.setErrorHandler(new DefaultHandler());
             for (Path file : entries.sorted().toList()) {
                 NodeList found = parser.parse(file.toFile()).getElementsByTagName("datasource");

@@ -15,6 +15,21 @@ public final class Calls {
         return new Scalar.Call(Builtins.get("when"), List.of(condition, value), value.type());
     }
 
+    /** The value where the condition is true, and otherwise the other, which has the same type. */
+    public static Scalar choice(Scalar condition, Scalar value, Scalar other) {
+        return new Scalar.Call(Builtins.get("when"), List.of(condition, value, other), value.type());
+    }
+
+    /** The value where the condition is true. Otherwise the statement fails with the message. */
+    public static Scalar requiring(Scalar condition, Scalar value, String message) {
+        return new Scalar.Call(
+                Builtins.get("internal_require"), List.of(value, condition, Scalar.Constant.of(message)), value.type());
+    }
+
+    public static Scalar countOfRows() {
+        return new Scalar.Aggregate(Builtins.get("count"), List.of(), false, Primitive.BIGINT);
+    }
+
     /** The product of two integers of one type. */
     public static Scalar times(Scalar a, Scalar b) {
         return new Scalar.Call(Builtins.get("*"), List.of(a, b), a.type());

@@ -26,6 +26,7 @@ import dev.skep.function.Result;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.spark.RuntimeMethod;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.types.HiveType.Primitive;
 import java.util.List;
 import java.util.Locale;
@@ -111,9 +112,11 @@ final class EncodingFunctions {
 
     /** Hive fails on what a constant charset cannot hold, and replaces it if the charset comes from a column. */
     private static Lowering coding(String name, RuntimeMethod method) {
-        return call -> call.text(1)
-                        .filter(charset -> SPARK_CHARSETS.contains(charset.toUpperCase(Locale.ROOT)))
-                        .isPresent()
+        // Spark 3.5 replaces what a character set lacks, where Hive fails.
+        return call -> call.environment().spark() != SparkVersion.V3_5
+                        && call.text(1)
+                                .filter(charset -> SPARK_CHARSETS.contains(charset.toUpperCase(Locale.ROOT)))
+                                .isPresent()
                 ? fn(name, call.args())
                 : call.inRuntime(
                         method,

@@ -14,6 +14,7 @@ public record Rewrite(String name, BiFunction<Rel, Rewriting, Rel> rule) {
             new Rewrite("default_partition", DefaultPartition::rewrite),
             new Rewrite("correlated_shapes", CorrelatedShapes::rewrite),
             new Rewrite("negative_zero", NegativeZero::rewrite),
+            new Rewrite("subquery_joins", SubqueryJoins::rewrite),
             atEachNode("ordered_transform", OrderedTransform::rewrite),
             atEachNode("complex_keys", ComplexKeys::rewrite),
             atEachNode("distinct_windows", DistinctWindows::rewrite),

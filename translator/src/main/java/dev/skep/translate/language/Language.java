@@ -1,5 +1,6 @@
 package dev.skep.translate.language;
 
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.Variables;
 import java.util.Set;
 
@@ -21,8 +22,8 @@ public enum Language {
     }
 
     /** @param variables those of the script that stay variables */
-    public Printer printer(Set<Variables.Reference> variables) {
-        return this == SPARK_SQL ? new SqlPrinter() : new PythonPrinter(variables);
+    public Printer printer(Set<Variables.Reference> variables, SparkVersion spark) {
+        return this == SPARK_SQL ? new SqlPrinter() : new PythonPrinter(variables, spark);
     }
 
     @Override

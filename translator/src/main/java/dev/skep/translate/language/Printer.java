@@ -71,9 +71,6 @@ public interface Printer {
             // Without ANSI mode, NULL would otherwise not be NOT IN a subquery of no rows.
             settings.put("spark.sql.legacy.nullInEmptyListBehavior", "false");
         }
-        if (needs.contains(RuntimeNeed.RUNTIME)) {
-            settings.put(CATALOG_SETTING, CATALOG_CLASS);
-        }
         return settings;
     }
 

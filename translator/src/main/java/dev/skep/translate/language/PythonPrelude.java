@@ -1,5 +1,6 @@
 package dev.skep.translate.language;
 
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.Variables;
 import dev.skep.translate.plain.RuntimeNeed;
 import dev.skep.translate.text.Doc;
@@ -11,7 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The imports, parameters, session and helpers that a PySpark program's body uses. */
-record PythonPrelude(Printer printer, Set<RuntimeNeed> needs, List<ScriptParameter> parameters, String body) {
+record PythonPrelude(
+        Printer printer, SparkVersion spark, Set<RuntimeNeed> needs, List<ScriptParameter> parameters, String body) {
     private static final String SHOW = """
             def show(frame: DataFrame) -> None:
                 \"""Prints every row, where DataFrame.show stops at 20.\"""
@@ -62,7 +64,7 @@ record PythonPrelude(Printer printer, Set<RuntimeNeed> needs, List<ScriptParamet
     private static final String HIVE = """
             def hive(statement: str) -> None:
                 \"""Has skep.jar run one HiveQL statement.\"""
-                spark.sql("CALL skep.run(?)", [statement])""";
+                %s""";
 
     String text() {
         List<String> helpers = new ArrayList<>();
@@ -70,12 +72,17 @@ record PythonPrelude(Printer printer, Set<RuntimeNeed> needs, List<ScriptParamet
             helpers.add(showsAnyType() ? SHOW_ANY_TYPE : SHOW);
         }
         if (uses("hive(")) {
-            helpers.add(HIVE);
+            helpers.add(HIVE.formatted(
+                    hasProcedures() ? "spark.sql(\"CALL skep.run(?)\", [statement])" : "_skep.run(statement)"));
         }
         String setup = Stream.of(imports(), parameterLines(), session())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n"));
         return helpers.isEmpty() ? setup : setup + "\n\n\n" + String.join("\n\n\n", helpers) + "\n";
+    }
+
+    private boolean hasProcedures() {
+        return spark != SparkVersion.V3_5;
     }
 
     /** Of a query that is handed to the runtime, the types are not known here. */
@@ -150,8 +157,11 @@ record PythonPrelude(Printer printer, Set<RuntimeNeed> needs, List<ScriptParamet
                 "spark = SparkSession.builder.enableHiveSupport().getOrCreate()",
                 printer.comment("Under these settings Spark gives Hive's answers.")));
         Printer.settings(needs).forEach((key, value) -> lines.add(printer.set(key, value)));
-        if (needs.contains(RuntimeNeed.RUNTIME)) {
+        if (needs.contains(RuntimeNeed.RUNTIME) && hasProcedures()) {
+            lines.add(printer.set(Printer.CATALOG_SETTING, Printer.CATALOG_CLASS));
             lines.add(printer.statement(Doc.text("CALL skep.start()")));
+        } else if (needs.contains(RuntimeNeed.RUNTIME)) {
+            lines.add("_skep = spark._jvm.dev.skep.SkepRuntime(spark._jsparkSession)");
         }
         if (needs.contains(RuntimeNeed.JVM_IN_UTC)) {
             lines.addAll(List.of(

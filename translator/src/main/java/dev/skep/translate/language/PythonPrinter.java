@@ -1,6 +1,7 @@
 package dev.skep.translate.language;
 
 import dev.skep.plan.Rel;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.script.Variables;
 import dev.skep.translate.plain.RuntimeNeed;
 import dev.skep.translate.plain.Stock;
@@ -26,14 +27,16 @@ final class PythonPrinter implements Printer {
             "\"\"\"(?:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\"|\"(?:[^\"\\\\]++|\\\\.)*+\"|#.*|\\b\\d+(?:\\.0)?\\b");
 
     private final Set<String> reserved;
+    private final SparkVersion spark;
 
-    PythonPrinter(Set<Variables.Reference> variables) {
+    PythonPrinter(Set<Variables.Reference> variables, SparkVersion spark) {
+        this.spark = spark;
         this.reserved = variables.stream().map(PythonPrinter::identifier).collect(Collectors.toSet());
     }
 
     @Override
     public String prelude(Set<RuntimeNeed> needs, List<ScriptParameter> parameters, String body) {
-        return new PythonPrelude(this, needs, parameters, body).text();
+        return new PythonPrelude(this, spark, needs, parameters, body).text();
     }
 
     @Override
@@ -83,7 +86,9 @@ final class PythonPrinter implements Printer {
             print.accept(query);
             return query.statements().asPython();
         } catch (OnlyInSql e) {
-            return comment("The DataFrame API has no " + e.getMessage() + ".") + "\n" + inSql.get();
+            return comment("The DataFrame API%s has no %s."
+                            .formatted(spark == SparkVersion.V4 ? "" : " of Spark " + spark, e.getMessage()))
+                    + "\n" + inSql.get();
         }
     }
 

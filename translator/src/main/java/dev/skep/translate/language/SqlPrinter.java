@@ -28,7 +28,7 @@ final class SqlPrinter implements Printer {
         List<String> lines = new ArrayList<>(List.of(comment("Under these settings Spark gives Hive's answers.")));
         Printer.settings(needs).forEach((key, value) -> lines.add(set(key, value)));
         if (needs.contains(RuntimeNeed.RUNTIME)) {
-            lines.add("CALL skep.start();");
+            lines.addAll(List.of(set(CATALOG_SETTING, CATALOG_CLASS), "CALL skep.start();"));
         }
         if (needs.contains(RuntimeNeed.JVM_IN_UTC)) {
             lines.addAll(List.of("", comment(ZONE_CHECK_REASON), statement(ZONE_CHECK)));

@@ -12,6 +12,7 @@ import dev.skep.plan.Rels;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.Scalars;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.text.SqlText;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.CharType;
@@ -69,6 +70,10 @@ public final class Stock {
         return outputs.stream().allMatch(output -> output.value() instanceof Scalar.Ref)
                 ? plan
                 : new Rel.Project(plan, outputs);
+    }
+
+    public SparkVersion spark() {
+        return step.environment().spark();
     }
 
     public StockExpressions expressions() {

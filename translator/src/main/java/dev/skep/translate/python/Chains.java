@@ -13,6 +13,7 @@ import dev.skep.plan.Scalar;
 import dev.skep.plan.Scalars;
 import dev.skep.plan.spark.Spark;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.plain.Stock;
 import dev.skep.translate.plain.StockScripts;
 import dev.skep.translate.text.Doc;
@@ -62,7 +63,10 @@ final class Chains implements Rel.Visitor<Chain> {
     }
 
     private PythonExpressions over(Chain input) {
-        return new PythonExpressions(stock.expressions(), column -> column(input, column), subquery -> {
+        return new PythonExpressions(stock.expressions(), stock.spark(), column -> column(input, column), subquery -> {
+            if (stock.spark() == SparkVersion.V3_5) {
+                throw new OnlyInSql("subqueries");
+            }
             Chain enclosing = Rels.outerColumns(subquery).isEmpty() ? null : input;
             return query.assign("subquery", subquery.accept(new Chains(query, stock, enclosing)), Doc.EMPTY);
         });

@@ -7,6 +7,7 @@ import dev.skep.plan.Named;
 import dev.skep.plan.Rel;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.Scalars;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.plain.Stock;
 import dev.skep.translate.text.Doc;
 import dev.skep.translate.text.Names;
@@ -79,6 +80,9 @@ record Groups(Chains chains, Stock stock, Rel.Aggregate node) {
                         "[", Doc.commas(set.stream().map(keyItems::get).toList()), "]"))
                 .toList();
         Optional<String> method = sets ? Stock.shorthand(node) : Optional.of("groupBy");
+        if (method.isEmpty() && stock.spark() == SparkVersion.V3_5) {
+            throw new OnlyInSql("grouping sets");
+        }
         Chain groups = method.isPresent()
                 ? input.then(method.get(), keyItems)
                 : input.then(

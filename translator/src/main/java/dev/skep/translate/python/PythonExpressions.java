@@ -9,6 +9,7 @@ import dev.skep.plan.Scalar;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.spark.Spark;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.plain.Stock;
 import dev.skep.translate.plain.StockExpressions;
 import dev.skep.translate.text.Doc;
@@ -25,7 +26,8 @@ import java.util.function.Function;
  *
  * @param subqueries gives the variable that holds a subquery's DataFrame
  */
-record PythonExpressions(StockExpressions stock, Function<Column, Doc> columns, Function<Rel, Doc> subqueries)
+record PythonExpressions(
+        StockExpressions stock, SparkVersion spark, Function<Column, Doc> columns, Function<Rel, Doc> subqueries)
         implements SparkExpr.Visitor<Term> {
     private static final int COMPARISON = 1;
     private static final int UNARY = 6;
@@ -130,7 +132,7 @@ record PythonExpressions(StockExpressions stock, Function<Column, Doc> columns, 
             }
             case "~" -> Term.atom(call("F.bitwise_not", of(args.get(0)).doc()));
             case "if" -> of(Spark.when(args.get(0), args.get(1), args.get(2)));
-            default -> Term.atom(PythonFunctions.call(node, arg -> of(arg).doc()));
+            default -> Term.atom(PythonFunctions.call(node, spark, arg -> of(arg).doc()));
         };
     }
 

@@ -2,6 +2,7 @@ package dev.skep.translate.python;
 
 import dev.skep.plan.spark.Spark;
 import dev.skep.plan.spark.SparkExpr;
+import dev.skep.plan.spark.SparkVersion;
 import dev.skep.translate.text.Doc;
 import dev.skep.translate.text.PythonText;
 import java.util.List;
@@ -42,19 +43,25 @@ final class PythonFunctions {
     /** Those that have no default for their last argument in Python. */
     private static final Set<String> NEEDING_ALL = Set.of("lpad", "rpad", "substring", "regexp_extract");
 
+    /** In Spark 3.5 these are missing, or take only a Python value where a later one takes a Column too. */
+    private static final Set<String> COLUMNS_SINCE_SPARK_4 =
+            Set.of("bround", "instr", "lpad", "repeat", "round", "rpad", "split", "substring", "uuid");
+
     private PythonFunctions() {}
 
-    static Doc call(SparkExpr.Builtin call, Function<SparkExpr, Doc> column) {
+    static Doc call(SparkExpr.Builtin call, SparkVersion spark, Function<SparkExpr, Doc> column) {
         List<SparkExpr> args = call.args();
         String name = call.name().equals("substring") && args.size() == 2 ? "substr" : call.name();
         if (name.equals("rpad") && args.size() == 2) {
-            return call(new SparkExpr.Builtin(name, List.of(args.get(0), args.get(1), Spark.lit(" "))), column);
-        } else if (OF_COLUMNS.contains(name) || name.equals("map")) {
+            return call(new SparkExpr.Builtin(name, List.of(args.get(0), args.get(1), Spark.lit(" "))), spark, column);
+        }
+        boolean lacksColumns = spark == SparkVersion.V3_5 && COLUMNS_SINCE_SPARK_4.contains(name);
+        if ((OF_COLUMNS.contains(name) && !lacksColumns) || name.equals("map")) {
             return call(
                     "F." + (name.equals("map") ? "create_map" : name),
                     args.stream().map(column).toList());
         }
-        String kinds = MIXED.getOrDefault(name, "");
+        String kinds = MIXED.getOrDefault(name, "").replace('e', lacksColumns ? 'v' : 'e');
         boolean fits = !kinds.isEmpty()
                 && !(name.equals("sha2") && !isDigestLength(args.get(1)))
                 && (NEEDING_ALL.contains(name) ? args.size() == kinds.length() : args.size() <= kinds.length())

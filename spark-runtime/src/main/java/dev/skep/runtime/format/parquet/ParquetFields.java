@@ -30,6 +30,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -202,8 +203,9 @@ final class ParquetFields {
                 && decimal.getPrecision() <= DecimalType.MAX_PRECISION) {
             // Spark's reader fails on decimals of varying length, unless they are too wide for a long.
             return leaf.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY
-                    ? leaf.withLogicalTypeAnnotation(
-                            LogicalTypeAnnotation.decimalType(decimal.getScale(), DecimalType.MAX_PRECISION))
+                    ? Types.primitive(leaf.getPrimitiveTypeName(), leaf.getRepetition())
+                            .as(LogicalTypeAnnotation.decimalType(decimal.getScale(), DecimalType.MAX_PRECISION))
+                            .named(leaf.getName())
                     : leaf;
         } else if (ParquetTimes.isInt96(leaf)) {
             return new PrimitiveType(

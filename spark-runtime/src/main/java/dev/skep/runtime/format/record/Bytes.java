@@ -72,7 +72,7 @@ public final class Bytes {
 
     public static boolean isUtf8(byte[] bytes, int start, int end) {
         UTF8String text = UTF8String.fromBytes(bytes, start, end - start);
-        return TextBytes.isAscii(text) || text.isValid();
+        return TextBytes.isAscii(text) || TextBytes.isValid(text);
     }
 
     /** The signed number in one to eight bytes. */

@@ -2,6 +2,7 @@ package dev.skep.runtime.function.hiveudf;
 
 import dev.skep.runtime.format.serde.HiveTypes;
 import dev.skep.runtime.spark.Aggregator;
+import dev.skep.runtime.spark.version.HiveFunctions;
 import dev.skep.runtime.value.Converter;
 import dev.skep.runtime.value.SparkTypes;
 import dev.skep.types.HiveType;
@@ -14,7 +15,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.AggregationBuf
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFResolver2;
 import org.apache.hadoop.hive.ql.udf.generic.SimpleGenericUDAFParameterInfo;
-import org.apache.hadoop.hive.ql.udf.generic.SparkGenericUDAFBridge;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +110,7 @@ public final class AggregateBridge implements Aggregator<AggregateBridge.Group> 
     private static GenericUDAFEvaluator evaluator(HiveCall call) throws HiveException {
         Object function = call.newInstance();
         GenericUDAFResolver resolver =
-                function instanceof UDAF old ? new SparkGenericUDAFBridge(old) : (GenericUDAFResolver) function;
+                function instanceof UDAF old ? HiveFunctions.resolver(old) : (GenericUDAFResolver) function;
         SimpleGenericUDAFParameterInfo info =
                 new SimpleGenericUDAFParameterInfo(call.inspectors(), false, false, false);
         GenericUDAFEvaluator evaluator = resolver instanceof GenericUDAFResolver2 informed

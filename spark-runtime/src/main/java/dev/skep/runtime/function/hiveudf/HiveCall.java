@@ -128,7 +128,7 @@ public final class HiveCall {
     Object toHive(@Nullable Object[] args, int position) {
         Object value = args[args.length - converters.size() + position];
         if (value instanceof FailedArgument failed) {
-            throw ExceptionUtils.asRuntimeException(failed.failure());
+            return ExceptionUtils.rethrow(failed.failure());
         }
         return converters.get(position).convertNullable(value);
     }

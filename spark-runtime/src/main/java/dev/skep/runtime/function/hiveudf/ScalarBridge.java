@@ -1,12 +1,12 @@
 package dev.skep.runtime.function.hiveudf;
 
 import dev.skep.runtime.format.serde.HiveTypes;
+import dev.skep.runtime.spark.version.HiveFunctions;
 import dev.skep.runtime.value.Converter;
 import dev.skep.types.HiveType;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.DefaultUDFMethodResolver;
-import org.apache.hadoop.hive.ql.exec.SparkDefaultUDFMethodResolver;
 import org.apache.hadoop.hive.ql.exec.UDF;
 import org.apache.hadoop.hive.ql.exec.UDFMethodResolver;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -90,10 +90,9 @@ public final class ScalarBridge {
         });
     }
 
-    /** Hive's default resolver needs its FunctionRegistry, which cannot load from Spark's jars alone. */
     private static Evaluator simple(UDF function, HiveCall call) throws HiveException {
         UDFMethodResolver resolver = function.getResolver() instanceof DefaultUDFMethodResolver standard
-                ? new SparkDefaultUDFMethodResolver(standard)
+                ? HiveFunctions.resolver(standard)
                 : function.getResolver();
         Method method = resolver.getEvalMethod(
                 call.types().stream().map(HiveTypes::typeInfo).toList());

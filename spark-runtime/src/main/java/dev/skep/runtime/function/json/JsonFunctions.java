@@ -22,7 +22,7 @@ public final class JsonFunctions {
     private int[] spans = new int[2];
 
     public @Nullable UTF8String getJsonObject(UTF8String json, UTF8String wanted) {
-        if (!wanted.binaryEquals(pathText)) {
+        if (!wanted.equals(pathText)) {
             pathText = wanted.copy();
             path = JsonPath.parse(wanted.toString());
         }

@@ -1,5 +1,6 @@
 package dev.skep.runtime.function.json;
 
+import dev.skep.runtime.value.TextBytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -75,7 +76,7 @@ final class JsonScanner {
             for (int i = start + 1; i < end; i++) {
                 seen |= bytes[i] == '\\' ? 0x100 : bytes[i] & 0x80;
             }
-            return seen == 0 || (seen == 0x80 && slice(start, end).isValid());
+            return seen == 0 || (seen == 0x80 && TextBytes.isValid(slice(start, end)));
         } else if (first == '-') {
             return bytes[start + 1] != '0' && digits(start + 1) == end;
         }

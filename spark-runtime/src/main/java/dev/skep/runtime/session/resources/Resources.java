@@ -121,7 +121,7 @@ public final class Resources implements AutoCloseable {
         addLibraries();
         for (Added resource : List.copyOf(unlent)) {
             if (resource.kind() == Command.Resources.Kind.JAR) {
-                caller.addArtifact(resource.copy().toUri());
+                Sessions.addJar(caller, resource.copy());
             } else {
                 Sessions.within(caller, () -> ship(resource, caller.sparkContext()));
             }

@@ -1,10 +1,12 @@
 package dev.skep.runtime.spark.version;
 
 import java.io.Serializable;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
+import org.apache.spark.sql.internal.connector.SupportsPushDownCatalystFilters;
 import scala.Enumeration;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
@@ -58,6 +60,16 @@ public final class Catalyst {
         @Override
         public final Expression withNewChildrenInternal(IndexedSeq<Expression> changed) {
             return withChildren(changed);
+        }
+    }
+
+    public interface FilteredScanBuilder extends SupportsPushDownCatalystFilters {
+        /** Returns the filters that Spark must still apply. */
+        List<Expression> accept(List<Expression> offered);
+
+        @Override
+        default Seq<Expression> pushFilters(Seq<Expression> offered) {
+            return Scala.seq(accept(Scala.list(offered)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.skep.runtime.spark.version;
 
+import java.nio.file.Path;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -7,6 +9,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** The classes behind Spark's public Dataset and SparkSession, which Spark 4 keeps in {@code sql.classic}. */
 public final class Classic {
@@ -23,6 +26,16 @@ public final class Classic {
 
     public static Dataset<Row> frame(SparkSession spark, RDD<InternalRow> rows, StructType schema) {
         return classic(spark).internalCreateDataFrame(rows, schema, false);
+    }
+
+    /** For the session's own queries, on the driver and the executors. */
+    public static void addJar(SparkSession spark, Path jar) {
+        spark.addArtifact(jar.toUri());
+    }
+
+    /** The name of Spark's error, such as DIVIDE_BY_ZERO. */
+    public static @Nullable String conditionOf(SparkThrowable error) {
+        return error.getCondition();
     }
 
     public static SparkSession copyOf(SparkSession original) {

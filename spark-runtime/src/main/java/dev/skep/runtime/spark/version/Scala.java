@@ -1,5 +1,6 @@
 package dev.skep.runtime.spark.version;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -13,6 +14,9 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Crosses between Java's and Scala's collections. */
 public final class Scala {
+    /** Scala 2.13 takes Java's interface for its own. */
+    public interface Portable extends Serializable {}
+
     private Scala() {}
 
     public static <T> Seq<T> seq(List<? extends T> list) {

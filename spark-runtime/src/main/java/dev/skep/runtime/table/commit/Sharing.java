@@ -108,7 +108,8 @@ public final class Sharing {
                         != rights.getOtherAction().implies(FsAction.READ);
         return !groupMatters
                 || (isOwn(file)
-                        && UserGroupInformation.getCurrentUser().getGroupsSet().contains(folder.getGroup()));
+                        && List.of(UserGroupInformation.getCurrentUser().getGroupNames())
+                                .contains(folder.getGroup()));
     }
 
     /** Gives a file that was moved into its folder what a new file there would have, as far as its owner may. */

@@ -15,6 +15,8 @@ import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.VersionInfo;
+import org.apache.hadoop.util.VersionUtil;
 
 /**
  * A run's new files for one folder on S3, where a rename would be a copy. Each is sent once, as a multipart upload to
@@ -42,9 +44,12 @@ record Uploads(Path magic, Path destination) {
                 : new Uploads(new Path(staging.root(), MAGIC), destination);
     }
 
-    /** False on any file system but S3A, and where a cluster has set S3A up to keep no records. */
+    /**
+     * False on any file system but S3A, where a cluster has set S3A up to keep no records, and before Hadoop 3.4, whose
+     * S3A has other magic folders and another client.
+     */
     static boolean canWait(Path path, Configuration hadoop) throws IOException {
-        if (FileOps.hasRealFolders(path)) {
+        if (FileOps.hasRealFolders(path) || VersionUtil.compareVersions(VersionInfo.getVersion(), "3.4") < 0) {
             return false;
         }
         FileSystem files = path.getFileSystem(hadoop);

@@ -8,6 +8,7 @@ import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.io.FileOps;
 import dev.skep.runtime.spark.ScanRelation;
+import dev.skep.runtime.spark.version.IcebergSource;
 import dev.skep.runtime.value.SparkTypes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +36,6 @@ import org.apache.iceberg.data.TableMigrationUtil;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
-import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -111,7 +111,7 @@ record IcebergConversion(TableDef plain, TableDef converted, StatementContext co
     }
 
     private void requireSameRows(Dataset<Row> plainRows, Table table) {
-        Dataset<Row> newRows = ScanRelation.frame(TableVersion.fittingSpark(context), new SparkTable(table));
+        Dataset<Row> newRows = ScanRelation.frame(TableVersion.fittingSpark(context), IcebergSource.current(table));
         List<Column> before = new ArrayList<>();
         List<Column> after = new ArrayList<>();
         for (ColumnDef column : converted.dataColumns()) {

@@ -11,6 +11,7 @@ import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.diagnostic.Span;
 import dev.skep.runtime.context.StatementContext;
+import dev.skep.runtime.spark.version.IcebergSource;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,6 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.spark.TimeTravel;
 import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.apache.spark.sql.SparkSession;
@@ -149,17 +149,17 @@ final class TableVersion {
         String metadata = definition.properties().get(METADATA_TABLE);
         String snapshot = definition.properties().get(SNAPSHOT);
         if (metadata != null) {
-            return new SparkTable(metadataTable(metadata));
+            return IcebergSource.current(metadataTable(metadata));
         }
-        return snapshot == null ? new SparkTable(table) : SparkTable.create(table, TimeTravel.version(snapshot));
+        return snapshot == null ? IcebergSource.current(table) : IcebergSource.at(table, Long.parseLong(snapshot));
     }
 
     /** Iceberg's readers and writers are built for one version of Spark. */
     static SparkSession fittingSpark(StatementContext context) {
         SparkSession spark = context.spark();
-        if (!spark.version().startsWith("4.1.")) {
+        if (!spark.version().matches("(3\\.5|4\\.1)\\..*")) {
             throw SkepException.unsupported(Span.STATEMENT, "Iceberg tables on Spark " + spark.version())
-                    .withHint("run on Spark 4.1");
+                    .withHint("run on Spark 3.5 or 4.1");
         }
         return spark;
     }

@@ -7,8 +7,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
@@ -26,7 +28,15 @@ public final class ColumnNodes {
 
     public static Column call(String name, List<Column> args, boolean distinct) {
         Seq<Expression> operands = Scala.seq(args.stream().map(Column::expr).toList());
-        return new Column(new UnresolvedFunction(Scala.seq(List.of(name)), operands, distinct, Option.empty(), false));
+        // Spark 3.5 lists these two among its functions, but cannot call them.
+        return new Column(
+                switch (name) {
+                    case "when" -> CaseWhen.createFromParser(operands);
+                    case "in" ->
+                        new In(operands.head(), Scala.seq(Scala.list(operands).subList(1, args.size())));
+                    default ->
+                        new UnresolvedFunction(Scala.seq(List.of(name)), operands, distinct, Option.empty(), false);
+                });
     }
 
     public static Column parameter(String name) {

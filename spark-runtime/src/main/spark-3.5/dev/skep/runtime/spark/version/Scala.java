@@ -13,6 +13,9 @@ import scala.collection.immutable.Seq;
 
 /** Crosses between Java's and Scala's collections. */
 public final class Scala {
+    /** Scala 2.12 has an interface of its own, on which Spark insists. */
+    public interface Portable extends scala.Serializable {}
+
     private Scala() {}
 
     public static <T> Seq<T> seq(List<? extends T> list) {

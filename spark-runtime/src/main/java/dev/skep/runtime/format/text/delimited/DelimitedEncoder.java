@@ -8,6 +8,7 @@ import dev.skep.runtime.format.record.LineBuffer;
 import dev.skep.runtime.format.record.RowEncoder;
 import dev.skep.runtime.format.record.UnsafeValues;
 import dev.skep.runtime.value.SparkTypes;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.runtime.value.ValuePrinter;
 import dev.skep.settings.Settings;
 import dev.skep.types.HiveType;
@@ -235,7 +236,7 @@ public final class DelimitedEncoder implements RowEncoder {
             return;
         }
         for (int i = 0; i < text.numBytes(); i++) {
-            byte each = text.getByte(i);
+            byte each = TextBytes.at(text, i);
             if (needsEscape[each & 0xFF]) {
                 line.write(layout.escape());
                 line.write(each == '\r' ? 'r' : each == '\n' ? 'n' : each);

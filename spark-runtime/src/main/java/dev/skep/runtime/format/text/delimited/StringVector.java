@@ -2,6 +2,7 @@ package dev.skep.runtime.format.text.delimited;
 
 import dev.skep.runtime.format.record.Bytes;
 import dev.skep.runtime.value.Fit;
+import dev.skep.runtime.value.TextBytes;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.Primitive;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ final class StringVector extends FieldVector {
         if (kind == Primitive.STRING) {
             return text;
         }
-        return Fit.text(text.isValid() ? text : UTF8String.fromString(text.toString()), kind);
+        return Fit.text(TextBytes.isValid(text) ? text : UTF8String.fromString(text.toString()), kind);
     }
 
     private UTF8String unescape(int start, int end) {
