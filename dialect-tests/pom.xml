@@ -121,6 +121,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- It needs only Guava, which Spark brings. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.unboundid</groupId>
       <artifactId>unboundid-ldapsdk</artifactId>
       <version>7.0.6</version>
