@@ -21,8 +21,10 @@ class RewritesTest {
 
     @Test
     void hivesAnswerIsLostWithoutAnyOneOfThem() throws IOException {
-        List<String> untested =
-                new ArrayList<>(Rewrite.ALL.stream().map(Rewrite::name).toList());
+        List<String> untested = new ArrayList<>(Rewrite.ALL.stream()
+                .filter(rewrite -> !rewrite.goesBySize())
+                .map(Rewrite::name)
+                .toList());
         try (Warehouse warehouse = new Warehouse()) {
             for (CaseFile.Step step : CaseFile.read(Project.ROOT.resolve("dialect-tests/cases/queries/rewrites.hql"))
                     .steps()) {

@@ -59,6 +59,11 @@ public sealed interface Rel {
             TableDef table, List<Column> columns, @Nullable Sample sample) implements Rel {
         public static final String ROW_ID = "row__id";
 
+        public List<Column> partitionColumns() {
+            return columns.subList(
+                    table.dataColumns().size(), table.allColumns().size());
+        }
+
         /** The column that tells a row from all others. Only the scan of the table that a statement changes has it. */
         public Optional<Column> rowId() {
             return columns.stream()
@@ -103,7 +108,9 @@ public sealed interface Rel {
             TABLE,
             SUBQUERY,
             CTE,
-            VIEW
+            VIEW,
+            /** Rows that a run computes once, though this node stands in several places. No condition moves below it. */
+            REUSED
         }
 
         /** Over an input that is no longer what a view holds, so that printed code does not just name the view. */

@@ -59,6 +59,10 @@ public final class Rels {
         return subqueries(node).stream().anyMatch(query -> !outerColumns(query).isEmpty());
     }
 
+    public static boolean isReused(Rel node) {
+        return node instanceof Rel.Alias alias && alias.origin() == Rel.Alias.Origin.REUSED;
+    }
+
     /** The input's columns, and then some more. */
     public static Rel extended(Rel input, List<Named> more) {
         return more.isEmpty()

@@ -56,6 +56,10 @@ public final class QuerySettings {
     public static final Setting<String> MASKING_ALGORITHM = Setting.text("hive.masking.algo", "sha256")
             .doc("The digest that `mask_hash` computes: `sha256` or `sha512`.");
 
+    public static final Setting<Long> LARGE_INPUT = Setting.number("skep.rewrites.min.bytes", 8 << 20)
+            .doc("Skep [reshapes a query for speed](tuning.md#what-skep-does-by-itself) only where it reads at least"
+                    + " this many bytes.");
+
     public static final Setting<List<String>> DISABLED_REWRITES = Setting.of(
                     "skep.rewrites.disabled",
                     "",

@@ -43,6 +43,12 @@ public final class WriteSettings {
                     + " With `write`, the value is written as Hive writes it, and its row reads back broken. It can"
                     + " also be a table property.");
 
+    public static final Setting<Boolean> PARALLEL = Setting.flag("hive.exec.parallel", false)
+            .doc("The branches of a multi-table insert [aggregate side by side](tuning.md#parallelism).");
+
+    public static final Setting<Long> PARALLEL_BRANCHES =
+            Setting.number("hive.exec.parallel.thread.number", 8).doc("At most this many branches do so at a time.");
+
     public static final Setting<Boolean> CHECK_LOADED_FORMAT = Setting.flag("hive.fileformat.check", true)
             .doc("LOAD DATA refuses a file whose format is not the table's.");
 

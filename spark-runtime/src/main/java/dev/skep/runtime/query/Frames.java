@@ -34,15 +34,11 @@ public final class Frames implements AutoCloseable {
             Function<TableDef, Connector> connectors,
             ScriptPipes scripts,
             List<Rel> analysed) {
-        this.lowering = new PlanLowering(context.environment());
+        ExpressionLowering expressions = new ExpressionLowering(context.environment());
+        this.lowering = new PlanLowering(context.environment(), new TableSizes(context, expressions));
         this.analysed = analysed;
-        this.services = new Interpreter.Services(
-                context,
-                new ExpressionLowering(context.environment()),
-                connectors,
-                new ArrayList<>(),
-                scripts,
-                new HashMap<>());
+        this.services =
+                new Interpreter.Services(context, expressions, connectors, new ArrayList<>(), scripts, new HashMap<>());
     }
 
     /** Computes a multi-table insert's source once, and keeps of it what the branches need. Call it before {@link #of}. */

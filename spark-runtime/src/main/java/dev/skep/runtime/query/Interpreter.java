@@ -96,7 +96,20 @@ final class Interpreter implements Rel.Visitor<Dataset<Row>> {
 
     @Override
     public Dataset<Row> alias(Rel.Alias node) {
-        return node.broadcast() ? frame(node.input()).hint("broadcast") : frame(node.input());
+        Dataset<Row> input = frame(node.input());
+        if (Rels.isReused(node)) {
+            return reused(input, references(node.columns()).toArray(Column[]::new));
+        }
+        return node.broadcast() ? input.hint("broadcast") : input;
+    }
+
+    /**
+     * Spark runs equal shuffles once. These stay equal because each needs all the columns for its hash, and because Spark
+     * moves no condition below a sample, even one of all rows. Only an adaptive plan can split up the tasks of a common row.
+     */
+    private static Dataset<Row> reused(Dataset<Row> rows, Column[] all) {
+        boolean isAdaptive = Boolean.parseBoolean(rows.sparkSession().conf().get("spark.sql.adaptive.enabled"));
+        return (isAdaptive ? rows.hint("rebalance", (Object[]) all) : rows.repartition(all)).sample(1.0, 0);
     }
 
     @Override

@@ -102,9 +102,10 @@ final class StatementRunner implements DdlRunner.Host {
                 if (insertion.source() != null) {
                     frames.share(insertion.source());
                 }
-                return insertion.writes().stream()
+                List<Dataset<Row>> rows = insertion.writes().stream()
                         .map(write -> frames.of(write.rows()))
                         .toList();
+                return SideBySide.started(insertion.writes(), rows, session.settings());
             });
         }
         return Outcome.DONE;

@@ -5,6 +5,8 @@ import dev.skep.plan.Scalar;
 import dev.skep.plan.SortKey;
 import dev.skep.types.HiveType.Primitive;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Calls of built-in functions that analysis and rewrites add to a plan. The arguments already have the right types. */
 public final class Calls {
@@ -12,7 +14,21 @@ public final class Calls {
 
     /** The value where the condition is true, and otherwise NULL. */
     public static Scalar onlyIf(Scalar condition, Scalar value) {
-        return new Scalar.Call(Builtins.get("when"), List.of(condition, value), value.type());
+        return condition.equals(Scalar.TRUE)
+                ? value
+                : new Scalar.Call(Builtins.get("when"), List.of(condition, value), value.type());
+    }
+
+    /** The condition and the value of an IF or a CASE that does what {@link #onlyIf} does. */
+    public static Optional<List<Scalar>> asOnlyIf(Scalar choice) {
+        if (!(choice instanceof Scalar.Call call)
+                || Stream.of("if", "when", "case").map(Builtins::get).noneMatch(call.function()::equals)) {
+            return Optional.empty();
+        }
+        List<Scalar> args = call.args();
+        boolean elseNull = args.size() == 2
+                || (args.size() == 3 && args.get(2) instanceof Scalar.Constant other && other.value() == null);
+        return elseNull ? Optional.of(args.subList(0, 2)) : Optional.empty();
     }
 
     /** The value where the condition is true, and otherwise the other, which has the same type. */

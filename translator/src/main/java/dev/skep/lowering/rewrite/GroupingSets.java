@@ -16,16 +16,35 @@ final class GroupingSets {
 
     /** Over no rows, Hive still gives the row of the empty grouping set, and Spark does not (SPARK-53565). */
     static Rel withGrandTotal(Rel groups, Rewriting context) {
-        if (!(groups instanceof Rel.Aggregate node)
-                || node.groupingId() == null
-                || context.environment().has(Behavior.NO_TOTAL_OF_NO_ROWS)
-                || !node.groupingSets().contains(List.<Integer>of())) {
+        if (!(groups instanceof Rel.Aggregate node) || !hasTotalOfNoRows(node, context) || isNeverEmpty(node.input())) {
             return groups;
         }
         Rel overNothing = grouped(new Rel.Filter(node.input(), Scalar.FALSE), node, List.of());
         Scalar hasRows = new Scalar.Subquery(Scalar.Subquery.Kind.EXISTS, List.of(), node.input());
         Rel ifEmpty = new Rel.Filter(overNothing, new Scalar.Not(hasRows));
         return union(node, List.of(groups, withAllColumns(ifEmpty, node, List.of())));
+    }
+
+    static boolean hasTotalOfNoRows(Rel.Aggregate node, Rewriting context) {
+        return node.groupingSets().contains(List.<Integer>of())
+                && !context.environment().has(Behavior.NO_TOTAL_OF_NO_ROWS);
+    }
+
+    /** The grouping id of a set's rows. */
+    static long idOf(List<Integer> set, int keys) {
+        long absentKeys = 0;
+        for (int i = 0; i < keys; i++) {
+            absentKeys = 2 * absentKeys + (set.contains(i) ? 0 : 1);
+        }
+        return absentKeys;
+    }
+
+    private static boolean isNeverEmpty(Rel rows) {
+        return rows instanceof Rel.SetOperation set
+                && set.kind() == Rel.SetOperation.Kind.UNION
+                && set.inputs().stream()
+                        .anyMatch(input -> input instanceof Rel.Values values
+                                && !values.rows().isEmpty());
     }
 
     /** Spark refuses grouping sets above a correlated condition. */
@@ -44,15 +63,14 @@ final class GroupingSets {
 
     private static Rel withAllColumns(Rel groups, Rel.Aggregate node, List<Integer> set) {
         List<Named> outputs = new ArrayList<>();
-        long absentKeys = 0;
         for (int i = 0; i < node.keys().size(); i++) {
             Column key = node.keys().get(i).column();
             outputs.add(set.contains(i) ? Named.of(key) : new Named(key, new Scalar.Constant(null, key.type())));
-            absentKeys = 2 * absentKeys + (set.contains(i) ? 0 : 1);
         }
         node.aggregates().forEach(aggregate -> outputs.add(Named.of(aggregate.column())));
         outputs.add(new Named(
-                Objects.requireNonNull(node.groupingId()), new Scalar.Constant(absentKeys, Primitive.BIGINT)));
+                Objects.requireNonNull(node.groupingId()),
+                new Scalar.Constant(idOf(set, node.keys().size()), Primitive.BIGINT)));
         return new Rel.Project(groups, outputs);
     }
 

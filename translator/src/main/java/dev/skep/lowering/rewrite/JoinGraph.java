@@ -32,10 +32,10 @@ final class JoinGraph {
     }
 
     /** @param outer the join that adds it, unless that is an inner one */
-    private record Table(Rel rows, Rel.@Nullable Join outer) {}
+    record Table(Rel rows, Rel.@Nullable Join outer) {}
 
     /** @param sides the tables that each side reads, if the condition is an equality */
-    private record Edge(Scalar condition, BitSet tables, List<BitSet> sides) {}
+    record Edge(Scalar condition, BitSet tables, List<BitSet> sides) {}
 
     private record Order(List<Integer> tables, List<Link> links) {}
 
@@ -46,12 +46,13 @@ final class JoinGraph {
     private final Rel written;
     private final List<Table> tables = new ArrayList<>();
     private final Map<Column, Integer> owners = new HashMap<>();
+    private final JoinTree writtenOrder;
     private final List<Edge> edges;
 
     /** @param above conditions that are applied to the joins' rows later */
     JoinGraph(Rel joins, List<Scalar> above) {
         this.written = joins;
-        collect(joins);
+        this.writtenOrder = collect(joins);
         this.edges = Stream.concat(innerConditions(joins).stream(), above.stream())
                 .flatMap(condition -> Stream.concat(Stream.of(condition), sharedTerms(condition)))
                 .distinct()
@@ -59,6 +60,31 @@ final class JoinGraph {
                 .map(this::edge)
                 .filter(edge -> edge.tables().cardinality() > 1)
                 .toList();
+    }
+
+    List<Table> tables() {
+        return tables;
+    }
+
+    List<Edge> edges() {
+        return edges;
+    }
+
+    JoinTree writtenOrder() {
+        return writtenOrder;
+    }
+
+    List<Scalar> innerConditions() {
+        return innerConditions(written);
+    }
+
+    /** The tables that must come before one that an outer, semi or anti join adds. */
+    BitSet requiredBy(int table) {
+        Rel.Join outer = tables.get(table).outer();
+        Scalar condition = outer == null ? null : outer.condition();
+        BitSet read = tablesOf(condition == null ? Set.of() : Scalars.columns(condition));
+        read.clear(table);
+        return read;
     }
 
     /** Whether the node is a join that may change its place. */
@@ -91,7 +117,7 @@ final class JoinGraph {
     }
 
     /** The joins as they were written, unless another order multiplies fewer tables out. Its columns may be in another order. */
-    Rel bestOrder() {
+    Rel connectedOrder() {
         List<Link> cost = new ArrayList<>();
         noteLinks(written, cost);
         Order best = null;
@@ -109,25 +135,28 @@ final class JoinGraph {
                 }
             }
         }
-        return best == null ? written : joined(best.tables());
+        return best == null
+                ? written
+                : joined(best.tables().stream()
+                        .map(JoinTree::of)
+                        .reduce((left, right) -> left.with(right, List.of()))
+                        .orElseThrow());
     }
 
-    private void collect(Rel node) {
-        if (node instanceof Rel.Join join && isPart(join)) {
-            collect(join.left());
-            if (join.kind() == Rel.Join.Kind.INNER) {
-                collect(join.right());
-            } else {
-                add(new Table(join.right(), join));
-            }
-        } else {
-            add(new Table(node, null));
+    private JoinTree collect(Rel node) {
+        if (!(node instanceof Rel.Join join && isPart(join))) {
+            return add(new Table(node, null));
         }
+        return collect(join.left())
+                .with(
+                        join.kind() == Rel.Join.Kind.INNER ? collect(join.right()) : add(new Table(join.right(), join)),
+                        List.of());
     }
 
-    private void add(Table table) {
+    private JoinTree add(Table table) {
         table.rows().columns().forEach(column -> owners.put(column, tables.size()));
         tables.add(table);
+        return JoinTree.of(tables.size() - 1);
     }
 
     /** {@code a.k = b.k} of {@code (a.k = b.k AND x) OR (a.k = b.k AND y)}. */
@@ -190,13 +219,10 @@ final class JoinGraph {
 
     /** Null if the table cannot be joined yet. An outer join costs the same wherever it stands. */
     private @Nullable Link linkTo(BitSet joined, int table) {
-        Rel.Join outer = tables.get(table).outer();
-        if (outer == null) {
+        if (tables.get(table).outer() == null) {
             return link(joined, only(table));
         }
-        BitSet read = tablesOf(Scalars.columns(Objects.requireNonNullElse(outer.condition(), Scalar.TRUE)));
-        read.clear(table);
-        return isWithin(read, joined) ? Link.KEYS : null;
+        return isWithin(requiredBy(table), joined) ? Link.KEYS : null;
     }
 
     private Link link(BitSet left, BitSet right) {
@@ -222,32 +248,39 @@ final class JoinGraph {
     }
 
     /** Each condition goes to the join that completes its tables, and a filter takes what is left of the ON clauses. */
-    private Rel joined(List<Integer> order) {
-        List<Scalar> unplaced = innerConditions(written);
-        Rel rows = tables.get(order.get(0)).rows();
-        BitSet joined = only(order.get(0));
-        for (int next : order.subList(1, order.size())) {
-            Table table = tables.get(next);
-            Rel.Join outer = table.outer();
-            if (outer == null) {
-                List<Scalar> terms = between(joined, only(next)).stream()
-                        .map(Edge::condition)
-                        .toList();
-                unplaced.removeAll(terms);
-                rows = new Rel.Join(
-                        Rel.Join.Kind.INNER, rows, table.rows(), terms.isEmpty() ? null : Scalars.and(terms));
-            } else {
-                rows = new Rel.Join(outer.kind(), rows, table.rows(), outer.condition());
-            }
-            joined.set(next);
-        }
+    Rel joined(JoinTree order) {
+        List<Scalar> unplaced = innerConditions();
+        Rel rows = joined(order, unplaced);
         return unplaced.isEmpty() ? rows : new Rel.Filter(rows, Scalars.and(unplaced));
     }
 
+    private Rel joined(JoinTree order, List<Scalar> unplaced) {
+        if (order.sides().isEmpty()) {
+            return tables.get(order.firstTable()).rows();
+        }
+        JoinTree left = order.sides().get(0);
+        JoinTree right = order.sides().get(1);
+        Rel.Join outer =
+                right.sides().isEmpty() ? tables.get(right.firstTable()).outer() : null;
+        if (outer != null) {
+            return new Rel.Join(outer.kind(), joined(left, unplaced), outer.right(), outer.condition());
+        }
+        List<Scalar> terms = new ArrayList<>(conditionsBetween(left.tables(), right.tables()));
+        unplaced.removeAll(terms);
+        terms.addAll(order.implied());
+        return new Rel.Join(
+                Rel.Join.Kind.INNER,
+                joined(left, unplaced),
+                joined(right, unplaced),
+                terms.isEmpty() ? null : Scalars.and(terms));
+    }
+
+    List<Scalar> conditionsBetween(BitSet left, BitSet right) {
+        return between(left, right).stream().map(Edge::condition).toList();
+    }
+
     private static BitSet only(int table) {
-        BitSet one = new BitSet();
-        one.set(table);
-        return one;
+        return JoinTree.of(table).tables();
     }
 
     private static boolean isWithin(BitSet part, BitSet whole) {

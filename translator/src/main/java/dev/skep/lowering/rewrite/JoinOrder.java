@@ -8,6 +8,7 @@ import dev.skep.plan.pruning.Conditions;
 import dev.skep.plan.pruning.Demands;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -18,11 +19,25 @@ import java.util.stream.Stream;
 final class JoinOrder {
     private final Demands demands = new Demands();
 
-    private JoinOrder() {}
+    private final BiFunction<Rel, List<Scalar>, Rel> order;
+
+    private JoinOrder(BiFunction<Rel, List<Scalar>, Rel> order) {
+        this.order = order;
+    }
 
     static Rel rewrite(Rel plan, Rewriting context) {
-        long joins = Rels.all(plan).stream().filter(Rel.Join.class::isInstance).count();
-        return joins < 2 ? plan : new JoinOrder().ordered(plan, List.of());
+        return hasSeveralJoins(plan)
+                ? reordered(plan, (joins, above) -> new JoinGraph(joins, above).connectedOrder())
+                : plan;
+    }
+
+    static boolean hasSeveralJoins(Rel plan) {
+        return Rels.all(plan).stream().filter(Rel.Join.class::isInstance).count() > 1;
+    }
+
+    /** @param order gets each run of joins, with the conditions that are applied to its rows later */
+    static Rel reordered(Rel plan, BiFunction<Rel, List<Scalar>, Rel> order) {
+        return new JoinOrder(order).ordered(plan, List.of());
     }
 
     private Rel ordered(Rel node, List<Scalar> above) {
@@ -38,7 +53,7 @@ final class JoinOrder {
             return left.isEmpty() ? result.input() : new Rel.Filter(result.input(), Scalars.and(left));
         }
         return JoinGraph.isPart(node)
-                ? inTables(new JoinGraph(node, above).bestOrder(), above)
+                ? inTables(order.apply(node, above), above)
                 : demands.descend(node, above, this::ordered);
     }
 

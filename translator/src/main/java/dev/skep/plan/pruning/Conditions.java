@@ -135,7 +135,7 @@ public final class Conditions {
     }
 
     /** Whether no function tells equal values apart, as a cast to text does 0.0 and -0.0. */
-    static boolean isExact(Scalar value) {
+    public static boolean isExact(Scalar value) {
         return !value.type().isFloating() && !value.type().isComplex();
     }
 

@@ -38,7 +38,7 @@ public final class Demands {
             return List.of(Conditions.both(Conditions.of(filter.condition()), wanted));
         } else if (rel instanceof Rel.Join join) {
             return ofSides(join, wanted);
-        } else if (wanted.isEmpty() || rel instanceof Rel.Limit || rel instanceof Rel.Transform) {
+        } else if (wanted.isEmpty() || rel instanceof Rel.Limit || rel instanceof Rel.Transform || Rels.isReused(rel)) {
             return Collections.nCopies(Rels.inputs(rel).size(), List.of());
         } else if (rel instanceof Rel.Project project) {
             return List.of(belowWindows(project, Conditions.replaced(wanted, valuesOf(project.outputs()))));

@@ -22,7 +22,11 @@ public final class Optimizer {
                         ReorderAssociativeOperator.ruleName() + ","
                                 + spark.conf().get(EXCLUDED_RULES, ""));
         List<Rule<LogicalPlan>> rules = Scala.list(spark.experimental().extraOptimizations());
-        rules.addAll(List.of(new NoShuffleOfOneTask(), new BloomFilterBeforeShuffle(), new UseDecimalSum()));
+        rules.addAll(List.of(
+                new NoSampleOfAllRows(),
+                new NoShuffleOfOneTask(),
+                new BloomFilterBeforeShuffle(),
+                new UseDecimalSum()));
         spark.experimental().extraOptimizations_$eq(Scala.seq(rules));
     }
 }

@@ -30,15 +30,15 @@ public final class TableReader {
 
     /** The size of a partitioned table is known only after pruning. */
     private static boolean isSmall(TableDef table, StatementContext context) {
-        if (table.isPartitioned()) {
-            return false;
-        }
+        return !table.isPartitioned() && bytesOf(table, context) <= Sessions.broadcastBytes(context.spark());
+    }
+
+    /** The size of the files of a table without partitions. */
+    public static long bytesOf(TableDef table, StatementContext context) {
         List<Folder> folder = new Folders(table, context.settings()).whole();
-        long bytes =
-                Snapshot.read(table, context, snapshot -> DataFiles.of(folder, snapshot, context.hadoop())).stream()
-                        .mapToLong(FileSplit::length)
-                        .sum();
-        return bytes <= Sessions.broadcastBytes(context.spark());
+        return Snapshot.read(table, context, snapshot -> DataFiles.of(folder, snapshot, context.hadoop())).stream()
+                .mapToLong(FileSplit::length)
+                .sum();
     }
 
     /** A lazy frame of the scan's columns, under their unique names. */
