@@ -24,6 +24,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.1.4</spark.version>
+    <comet.version>1.2.0</comet.version>
+    <!-- Under spark-submit, Java finds the native engine at this place beside skep.jar. -->
+    <native.jar>spark/comet-spark-spark4.1_2.13-${comet.version}.jar</native.jar>
     <!-- Spark's Hadoop, and the AWS SDK that it was built with. -->
     <hadoop.version>3.4.2</hadoop.version>
     <aws.version>2.29.52</aws.version>
@@ -210,6 +213,16 @@
           <exclusion><groupId>org.jline</groupId><artifactId>jline-native</artifactId></exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <groupId>org.apache.datafusion</groupId>
+        <artifactId>comet-spark-spark4.1_2.13</artifactId>
+        <version>${comet.version}</version>
+        <scope>provided</scope>
+        <exclusions>
+          <!-- The jar holds what it needs, under other names. -->
+          <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -291,6 +304,7 @@
                     <mainClass>dev.skep.launcher.Main</mainClass>
                     <manifestEntries>
                       <Implementation-Version>${project.version}</Implementation-Version>
+                      <Class-Path>${native.jar}</Class-Path>
                     </manifestEntries>
                   </transformer>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

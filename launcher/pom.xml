@@ -87,6 +87,10 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datafusion</groupId>
+      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -121,6 +125,17 @@
               <includeScope>compile</includeScope>
               <excludeGroupIds>dev.skep,info.picocli,io.trino.hive,org.jline,org.jspecify</excludeGroupIds>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>native-engine</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.apache.datafusion</includeGroupIds>
+              <outputDirectory>${project.build.directory}/spark</outputDirectory>
             </configuration>
           </execution>
         </executions>

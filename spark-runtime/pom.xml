@@ -51,6 +51,10 @@
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datafusion</groupId>
+      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

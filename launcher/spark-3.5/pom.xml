@@ -12,6 +12,7 @@
 
   <properties>
     <spark.version>3.5.10</spark.version>
+    <native.jar/>
     <runtime>${project.basedir}/../../spark-runtime</runtime>
     <launcher>${project.basedir}/..</launcher>
     <!-- The shared sources have been checked in their own modules. -->

@@ -66,7 +66,7 @@ class SparkInternalsTest {
     void onlyOnePackageUsesWhatSpark3Lacks() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.skep.runtime.spark.version")
+                .resideOutsideOfPackages("dev.skep.runtime.spark.version", "dev.skep.runtime.spark.comet")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage(SPARK + "sql.classic..", "scala.jdk..")
                         .or(named(SPARK + "sql.internal.ColumnNode")))

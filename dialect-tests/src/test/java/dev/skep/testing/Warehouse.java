@@ -6,6 +6,7 @@ import dev.skep.diagnostic.Diagnostic;
 import dev.skep.launcher.TextConsole;
 import dev.skep.runtime.session.Ending;
 import dev.skep.runtime.session.Session;
+import dev.skep.runtime.spark.NativeSetup;
 import dev.skep.script.ScriptReader;
 import dev.skep.types.HiveType;
 import java.io.ByteArrayOutputStream;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -58,12 +60,17 @@ public final class Warehouse implements AutoCloseable {
         Map<String, String> all = new HashMap<>();
         all.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:tests;create=true");
         all.put("hive.metastore.warehouse.dir", ROOT.toString());
+        // With -Dskep.native.engine=always, any test runs on the native engine.
+        all.put("skep.native.engine", System.getProperty("skep.native.engine", "auto"));
         all.putAll(own);
         return all;
     }
 
     public static SparkSession spark() {
+        SparkConf conf = new SparkConf();
+        NativeSetup.applyLocally(conf);
         return SparkSession.builder()
+                .config(conf)
                 .master("local[2]")
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.ui.enabled", false)

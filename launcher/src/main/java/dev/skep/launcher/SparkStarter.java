@@ -7,6 +7,8 @@ import dev.skep.launcher.cluster.Relaunch;
 import dev.skep.launcher.cluster.YarnApplication;
 import dev.skep.runtime.io.QuickLocalFileSystem;
 import dev.skep.runtime.spark.Installation;
+import dev.skep.runtime.spark.NativeSetup;
+import dev.skep.settings.QuerySettings;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -44,9 +46,7 @@ final class SparkStarter implements Supplier<SparkSession> {
     private SparkSession startSpark() throws IOException, InterruptedException {
         Installation.awaitStop();
         SparkConf conf = configuration();
-        SparkSession spark = options.isYarn()
-                ? startOnYarn(conf)
-                : SparkSession.builder().config(conf).getOrCreate();
+        SparkSession spark = options.isYarn() ? startOnYarn(conf) : start(conf, false);
         if (options.ui && spark.sparkContext().uiWebUrl().isDefined()) {
             System.err.println(
                     "Spark's web UI is at " + spark.sparkContext().uiWebUrl().get());
@@ -63,11 +63,22 @@ final class SparkStarter implements Supplier<SparkSession> {
                 application.kill();
             }
         });
-        application.prepare(conf);
-        SparkSession spark = SparkSession.builder().config(conf).getOrCreate();
+        SparkSession spark = start(conf, application.prepare(conf));
         running.set(true);
         application.announce(spark.sparkContext().applicationId());
         return spark;
+    }
+
+    /** @param withOurLibraries whether executors start with the jars of this class path */
+    private SparkSession start(SparkConf conf, boolean withOurLibraries) {
+        if ("never".equalsIgnoreCase(settings.get(QuerySettings.NATIVE_ENGINE.key()))) {
+            return SparkSession.builder().config(conf).getOrCreate();
+        } else if (SparkOptions.isLocal(conf.get("spark.master"))) {
+            NativeSetup.applyLocally(conf);
+        } else if (NativeSetup.applyToExecutors(conf) && !withOurLibraries) {
+            NativeSetup.ship(conf);
+        }
+        return SparkSession.builder().config(conf).getOrCreate();
     }
 
     void inform(String message) {

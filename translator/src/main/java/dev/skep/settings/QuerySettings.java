@@ -31,6 +31,10 @@ public final class QuerySettings {
             .doc("With `none`, a backquoted name is a regular expression. With `standard`, text in double quotes"
                     + " is a name.");
 
+    public static final Setting<String> NATIVE_ENGINE = Setting.oneOf("skep.native.engine", "auto", "always", "never")
+            .doc("With `auto`, large queries run their joins, aggregates and sorts on the [native engine](speed.md)."
+                    + " With `always`, small ones do too, and a failure of the engine is an error.");
+
     public static final Setting<Long> REDUCERS = Setting.number("mapreduce.job.reduces", -1)
             .alias("mapred.reduce.tasks")
             .doc("The number of tasks after DISTRIBUTE BY, CLUSTER BY or SORT BY. With -1, Spark chooses it.");

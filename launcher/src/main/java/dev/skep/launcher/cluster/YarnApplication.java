@@ -43,10 +43,15 @@ public final class YarnApplication {
         this.progress = progress;
     }
 
-    /** Adds what YARN needs to Spark's settings, and uploads Spark's jars if the cluster lacks them. */
-    public void prepare(SparkConf spark) throws IOException {
+    /**
+     * Adds what YARN needs to Spark's settings, and uploads Spark's jars if the cluster lacks them.
+     *
+     * @return whether the containers get Skep's own libraries, and not a set that the user has named
+     */
+    public boolean prepare(SparkConf spark) throws IOException {
         requireConfigured();
-        if (!spark.contains("spark.yarn.archive") && !spark.contains("spark.yarn.jars")) {
+        boolean ours = !spark.contains("spark.yarn.archive") && !spark.contains("spark.yarn.jars");
+        if (ours) {
             spark.set(
                     "spark.yarn.archive",
                     SparkArchive.in(
@@ -64,6 +69,7 @@ public final class YarnApplication {
                 .setIfMissing("spark.security.credentials.hive.enabled", "false");
         addJavaOption(spark, "executor", "-Dfile.encoding=UTF-8");
         prepared = true;
+        return ours;
     }
 
     static void addJavaOption(SparkConf spark, String role, String option) {

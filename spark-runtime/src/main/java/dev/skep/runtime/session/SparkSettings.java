@@ -3,9 +3,11 @@ package dev.skep.runtime.session;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.plan.spark.Spark;
+import dev.skep.runtime.spark.EngineChoice;
 import dev.skep.runtime.spark.LostShuffles;
 import dev.skep.runtime.spark.Sessions;
 import dev.skep.runtime.spark.rule.Optimizer;
+import dev.skep.settings.QuerySettings;
 import dev.skep.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,6 +39,7 @@ final class SparkSettings {
         // Spark decides on isolation while it copies a session, and an isolated one does not see the added jars.
         this.spark = Sessions.copyOf(model);
         Optimizer.adjust(spark);
+        chooseEngine();
     }
 
     boolean hasStopped() {
@@ -53,6 +56,7 @@ final class SparkSettings {
         replaced.clear();
         Settings before = applied;
         applied = settings;
+        chooseEngine();
         settings.values().forEach((key, value) -> {
             if (!key.startsWith("spark.") || Sessions.assigned(spark, key).equals(Optional.of(value))) {
                 return;
@@ -64,6 +68,10 @@ final class SparkSettings {
             }
         });
         return spark;
+    }
+
+    private void chooseEngine() {
+        spark.conf().set(EngineChoice.MODE, applied.get(QuerySettings.NATIVE_ENGINE));
     }
 
     private void set(String key, String value) {

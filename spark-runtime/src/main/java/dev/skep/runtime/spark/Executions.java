@@ -3,6 +3,8 @@ package dev.skep.runtime.spark;
 import dev.skep.runtime.spark.version.Classic;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.execution.ExplainMode$;
 import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.execution.LogicalRDD$;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -32,12 +35,12 @@ public final class Executions {
      * @param action gets rows that are each valid only until the next is asked for
      */
     public static <T> T run(Dataset<Row> frame, String label, Function<JavaRDD<InternalRow>, T> action) {
-        return execute(frame, label, LostShuffles.areCheckedBy(frame.sparkSession()), () -> action.apply(rows(frame)));
+        return execute(frame, label, LostShuffles.areCheckedBy(frame.sparkSession()), Executions::rows, action);
     }
 
     /** As {@link #run}, for an action that has different jobs compute different partitions. */
     public static <T> T runInParts(Dataset<Row> frame, String label, Function<JavaRDD<InternalRow>, T> action) {
-        return execute(frame, label, false, () -> action.apply(rows(frame)));
+        return execute(frame, label, false, Executions::rows, action);
     }
 
     /** Whether the frame is known to give the same rows each time that it is computed. */
@@ -45,17 +48,48 @@ public final class Executions {
         return LostShuffles.isRepeatable(frame.queryExecution().optimizedPlan());
     }
 
-    private static <T> T execute(Dataset<Row> frame, String label, boolean shufflesAreChecked, Supplier<T> work) {
-        Supplier<T> execution =
-                () -> SQLExecution.withNewExecutionId(frame.queryExecution(), Option.apply(label), work::get);
-        return shufflesAreChecked || isRepeatable(frame)
+    /** @param start has no effect but its result, so it can run again if the native engine fails */
+    private static <S, T> T execute(
+            Dataset<Row> frame,
+            String label,
+            boolean shufflesAreChecked,
+            Function<QueryExecution, S> start,
+            Function<S, T> finish) {
+        QueryExecution onSpark = frame.queryExecution();
+        Optional<QueryExecution> withEngine = EngineChoice.nativePlan(onSpark);
+        if (withEngine.isPresent()) {
+            AtomicBoolean started = new AtomicBoolean();
+            try {
+                // The engine's shuffles have no checksums.
+                return execute(withEngine.get(), label, false, () -> {
+                    S begun = start.apply(withEngine.get());
+                    started.set(true);
+                    return finish.apply(begun);
+                });
+            } catch (Exception | LinkageError e) {
+                if (started.get() || !EngineChoice.isForSparkToRetry(frame.sparkSession(), e)) {
+                    throw e;
+                }
+            }
+        }
+        return execute(onSpark, label, shufflesAreChecked, () -> finish.apply(start.apply(onSpark)));
+    }
+
+    private static <T> T execute(QueryExecution query, String label, boolean shufflesAreChecked, Supplier<T> work) {
+        SparkSession spark = query.sparkSession();
+        Supplier<T> execution = () -> SQLExecution.withNewExecutionId(query, Option.apply(label), work::get);
+        return shufflesAreChecked || LostShuffles.isRepeatable(query.optimizedPlan())
                 ? execution.get()
-                : LostShuffles.watching(frame.sparkSession().sparkContext(), execution);
+                : LostShuffles.watching(spark.sparkContext(), execution);
     }
 
     /** The frame's rows, for an execution that is under way. This runs the shuffles below them at once. */
     public static JavaRDD<InternalRow> rows(Dataset<Row> frame) {
-        return frame.queryExecution().toRdd().toJavaRDD();
+        return rows(frame.queryExecution());
+    }
+
+    private static JavaRDD<InternalRow> rows(QueryExecution query) {
+        return query.toRdd().toJavaRDD();
     }
 
     /** Whether the query ends in a LIMIT of no more rows than these. */
@@ -66,11 +100,7 @@ public final class Executions {
 
     /** All the rows at once. This way a LIMIT reads only as many splits as it needs. */
     public static List<InternalRow> collect(Dataset<Row> frame, String label) {
-        return execute(
-                frame,
-                label,
-                false,
-                () -> Arrays.asList(frame.queryExecution().executedPlan().executeCollect()));
+        return execute(frame, label, false, query -> query.executedPlan().executeCollect(), Arrays::asList);
     }
 
     public static Dataset<Row> frame(SparkSession spark, JavaRDD<InternalRow> rows, StructType schema) {
@@ -110,7 +140,9 @@ public final class Executions {
 
     /** @param extended whether to show the logical plans too */
     public static String explain(Dataset<Row> frame, boolean extended) {
-        return frame.queryExecution().explainString(ExplainMode$.MODULE$.fromString(extended ? "extended" : "simple"));
+        return EngineChoice.nativePlan(frame.queryExecution())
+                .orElse(frame.queryExecution())
+                .explainString(ExplainMode$.MODULE$.fromString(extended ? "extended" : "simple"));
     }
 
     /** The physical plan alone, without a heading. */

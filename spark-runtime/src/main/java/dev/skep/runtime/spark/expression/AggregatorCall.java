@@ -46,6 +46,10 @@ public final class AggregatorCall<B> extends Catalyst.ImperativeNode<B> implemen
         this.inputOffset = inputOffset;
     }
 
+    public CallSite site() {
+        return site;
+    }
+
     private Aggregator<B> aggregator() {
         if (aggregator == null) {
             aggregator = factory.create(site, i -> children.apply(i).eval(InternalRow.empty()));

@@ -3,7 +3,7 @@ package dev.skep.runtime.spark.expression;
 import scala.Product;
 
 /** Catalyst expects each node to be a Scala case class. A node of ours shows it one field, which holds its children. */
-interface OneFieldProduct extends Product {
+public interface OneFieldProduct extends Product {
     Object field();
 
     @Override

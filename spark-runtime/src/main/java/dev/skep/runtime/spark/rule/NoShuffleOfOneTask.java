@@ -1,5 +1,6 @@
 package dev.skep.runtime.spark.rule;
 
+import dev.skep.runtime.spark.EngineChoice;
 import dev.skep.runtime.spark.PlannedScan;
 import dev.skep.runtime.spark.version.Scala;
 import java.util.List;
@@ -19,7 +20,9 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
 final class NoShuffleOfOneTask extends Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        if (plan instanceof Aggregate aggregate && isOneTask(aggregate.child())) {
+        if (EngineChoice.isForced(conf())) {
+            return plan;
+        } else if (plan instanceof Aggregate aggregate && isOneTask(aggregate.child())) {
             return plan.withNewChildren(Scala.seq(List.of(new Repartition(1, false, aggregate.child()))));
         }
         return plan.mapChildren(this::apply);

@@ -1,0 +1,273 @@
+package dev.skep.runtime.spark.comet;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import org.apache.comet.shaded.arrow.memory.ArrowBuf;
+import org.apache.comet.shaded.arrow.vector.FieldVector;
+import org.apache.comet.shaded.arrow.vector.FixedWidthVector;
+import org.apache.comet.shaded.arrow.vector.VarCharVector;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.comet.execution.arrow.ArrowFieldWriter;
+import org.apache.spark.sql.comet.execution.arrow.ArrowWriter$;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the values of one column of a batch. The common types fill arrays, which are copied to Arrow's memory whole.
+ * Generated code calls the {@code add} of each kind.
+ */
+public abstract sealed class ArrowColumn {
+    static ArrowColumn of(DataType type) {
+        if (type instanceof IntegerType || type instanceof DateType) {
+            return new Ints();
+        } else if (type instanceof LongType || type instanceof DoubleType) {
+            return new Longs();
+        } else if (type instanceof DecimalType decimal && decimal.precision() <= Decimal.MAX_LONG_DIGITS()) {
+            return new ShortDecimals(decimal);
+        }
+        return type instanceof StringType ? new Texts() : new Other();
+    }
+
+    public abstract void addNull();
+
+    abstract void addObject(Object value);
+
+    /** The size of the values so far, where that can be much more than their number. */
+    long bytes() {
+        return 0;
+    }
+
+    /** The vector gets new memory, since Comet still holds that of the last batch. */
+    abstract void begin(FieldVector vector);
+
+    abstract void end(FieldVector vector);
+
+    /** A column of arrays. */
+    public abstract static sealed class Staged extends ArrowColumn {
+        private final BitSet nulls = new BitSet();
+        int count;
+
+        @Override
+        public final void addNull() {
+            nulls.set(count);
+            addBlank();
+        }
+
+        abstract void addBlank();
+
+        /** Allocates the vector, and copies the values. */
+        abstract void copyTo(FieldVector vector);
+
+        @Override
+        final void begin(FieldVector vector) {
+            count = 0;
+            nulls.clear();
+        }
+
+        @Override
+        final void end(FieldVector vector) {
+            copyTo(vector);
+            nulls.flip(0, count);
+            byte[] valid = nulls.toByteArray();
+            vector.getValidityBuffer().setBytes(0, valid);
+            vector.setValueCount(count);
+        }
+
+        static void copy(Object array, int base, ArrowBuf to, long bytes) {
+            Platform.copyMemory(array, base, null, to.memoryAddress(), bytes);
+        }
+    }
+
+    /** INT and DATE. */
+    public static final class Ints extends Staged {
+        private int[] values = new int[OpenBatch.ROWS];
+
+        public void add(int value) {
+            if (count == values.length) {
+                values = Arrays.copyOf(values, 2 * count);
+            }
+            values[count++] = value;
+        }
+
+        @Override
+        void addObject(Object value) {
+            add((Integer) value);
+        }
+
+        @Override
+        void addBlank() {
+            add(0);
+        }
+
+        @Override
+        void copyTo(FieldVector vector) {
+            ((FixedWidthVector) vector).allocateNew(count);
+            copy(values, Platform.INT_ARRAY_OFFSET, vector.getDataBuffer(), (long) count * Integer.BYTES);
+        }
+    }
+
+    /** BIGINT, and the bits of DOUBLE. */
+    public static sealed class Longs extends Staged {
+        long[] values = new long[OpenBatch.ROWS];
+
+        public final void add(long value) {
+            if (count == values.length) {
+                values = Arrays.copyOf(values, 2 * count);
+            }
+            values[count++] = value;
+        }
+
+        /** Arrow orders a NaN by its sign, which differs between processors. This gives every NaN the same bits. */
+        public final void add(double value) {
+            add(Double.doubleToLongBits(value));
+        }
+
+        @Override
+        void addObject(Object value) {
+            add(value instanceof Double real ? Double.doubleToLongBits(real) : (Long) value);
+        }
+
+        @Override
+        final void addBlank() {
+            add(0L);
+        }
+
+        @Override
+        void copyTo(FieldVector vector) {
+            ((FixedWidthVector) vector).allocateNew(count);
+            copy(values, Platform.LONG_ARRAY_OFFSET, vector.getDataBuffer(), (long) count * Long.BYTES);
+        }
+    }
+
+    /** Decimals whose digits fit a long. Arrow gives each 128 bits. */
+    public static final class ShortDecimals extends Longs {
+        private final DecimalType type;
+
+        ShortDecimals(DecimalType type) {
+            this.type = type;
+        }
+
+        /** Like Spark's own rows, this brings a value to its column's scale. */
+        public void add(Decimal value) {
+            if (value.changePrecision(type.precision(), type.scale())) {
+                add(value.toUnscaledLong());
+            } else {
+                addNull();
+            }
+        }
+
+        @Override
+        void addObject(Object value) {
+            add((Decimal) value);
+        }
+
+        @Override
+        void copyTo(FieldVector vector) {
+            ((FixedWidthVector) vector).allocateNew(count);
+            long at = vector.getDataBufferAddress();
+            for (int row = 0; row < count; row++, at += 2 * Long.BYTES) {
+                Platform.putLong(null, at, values[row]);
+                Platform.putLong(null, at + Long.BYTES, values[row] >> 63);
+            }
+        }
+    }
+
+    /** Strings, one after another. */
+    public static final class Texts extends Staged {
+        private int[] ends = new int[OpenBatch.ROWS + 1];
+        private byte[] text = new byte[16 * OpenBatch.ROWS];
+
+        public void add(UTF8String value) {
+            int start = ends[count];
+            int length = value.numBytes();
+            if (length > text.length - start) {
+                text = Arrays.copyOf(text, Math.max(Math.addExact(start, length), 2 * text.length));
+            }
+            if (value.getBaseObject() instanceof byte[] bytes) {
+                System.arraycopy(
+                        bytes, (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), text, start, length);
+            } else {
+                value.writeToMemory(text, (long) Platform.BYTE_ARRAY_OFFSET + start);
+            }
+            endAt(start + length);
+        }
+
+        private void endAt(int end) {
+            if (++count == ends.length) {
+                ends = Arrays.copyOf(ends, 2 * count);
+            }
+            ends[count] = end;
+        }
+
+        @Override
+        void addObject(Object value) {
+            add((UTF8String) value);
+        }
+
+        @Override
+        void addBlank() {
+            endAt(ends[count]);
+        }
+
+        @Override
+        long bytes() {
+            return ends[count];
+        }
+
+        @Override
+        void copyTo(FieldVector vector) {
+            VarCharVector strings = (VarCharVector) vector;
+            strings.allocateNew(ends[count], count);
+            copy(text, Platform.BYTE_ARRAY_OFFSET, strings.getDataBuffer(), ends[count]);
+            copy(ends, Platform.INT_ARRAY_OFFSET, strings.getOffsetBuffer(), (count + 1L) * Integer.BYTES);
+            strings.setLastSet(count - 1);
+        }
+    }
+
+    /** Any other type, by Comet's own writer. */
+    public static final class Other extends ArrowColumn {
+        private final GenericInternalRow cell = new GenericInternalRow(1);
+        private @Nullable ArrowFieldWriter writer;
+
+        public void add(@Nullable Object value) {
+            cell.update(0, value);
+            Objects.requireNonNull(writer).write(cell, 0);
+        }
+
+        @Override
+        public void addNull() {
+            add(null);
+        }
+
+        @Override
+        void addObject(Object value) {
+            add(value);
+        }
+
+        @Override
+        long bytes() {
+            return writer == null ? 0 : writer.valueVector().getBufferSizeFor(writer.count());
+        }
+
+        @Override
+        void begin(FieldVector vector) {
+            vector.allocateNew();
+            writer = ArrowWriter$.MODULE$.createFieldWriter(vector);
+        }
+
+        @Override
+        void end(FieldVector vector) {
+            Objects.requireNonNull(writer).finish();
+        }
+    }
+}
