@@ -136,6 +136,10 @@ record CastLowering(SparkExpr operand, HiveType from, Environment environment) {
                     fn("format_number", operand, lit("0." + "0".repeat(decimal.scale()))));
         } else if (from == TIMESTAMP_WITH_LOCAL_TIME_ZONE) {
             return inZone(RuntimeMethod.INSTANT_TO_STRING, STRING);
+        } else if ((from instanceof DecimalType || from == DOUBLE) && !environment.isPrinted()) {
+            // Spark's casts are right, but slow.
+            return inRuntime(
+                    from == DOUBLE ? RuntimeMethod.DOUBLE_TO_STRING : RuntimeMethod.DECIMAL_TO_STRING, STRING, null);
         } else if (from == DATE) {
             return times().text(operand);
         } else if (from == TIMESTAMP) {

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
@@ -21,8 +22,20 @@ public final class Encodings {
     private final Compiled<Charset> charset = new Compiled<>(Encodings::charset);
     private @Nullable Cipher cipher;
 
+    public static UTF8String base64(byte[] bytes) {
+        return UTF8String.fromBytes(java.util.Base64.getEncoder().encode(bytes));
+    }
+
+    /** The JDK's decoder is far quicker than the one that Hive calls, but takes nothing outside its alphabet. */
     public static byte[] unbase64(UTF8String text) {
-        return Base64.decodeBase64(text.getBytes());
+        byte[] bytes = text.getBytes();
+        int count = 0;
+        while (count < bytes.length && Base64.isBase64(bytes[count]) && "=-_".indexOf(bytes[count]) < 0) {
+            count++;
+        }
+        return count % 4 != 1 && (count == bytes.length || bytes[count] == '=')
+                ? java.util.Base64.getDecoder().decode(Arrays.copyOf(bytes, count))
+                : Base64.decodeBase64(bytes);
     }
 
     /** @param strict whether a character that the set lacks is an error, or is replaced */

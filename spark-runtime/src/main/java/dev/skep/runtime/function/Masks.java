@@ -2,8 +2,10 @@ package dev.skep.runtime.function;
 
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
+import dev.skep.runtime.value.TextBytes;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.Arrays;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -17,19 +19,26 @@ public final class Masks {
 
     public static UTF8String maskText(
             UTF8String value, int count, boolean atStart, boolean hidden, int upper, int lower, int digit, int other) {
+        if (TextBytes.isAscii(value)
+                && isAsciiOrKeep(upper)
+                && isAsciiOrKeep(lower)
+                && isAsciiOrKeep(digit)
+                && isAsciiOrKeep(other)) {
+            int start = TextBytes.start(value);
+            byte[] bytes = Arrays.copyOfRange(TextBytes.array(value), start, start + value.numBytes());
+            for (int i = 0; i < bytes.length; i++) {
+                if (isMasked(i, bytes.length, count, atStart, hidden)) {
+                    bytes[i] = (byte) replaced((char) bytes[i], upper, lower, digit, other);
+                }
+            }
+            return UTF8String.fromBytes(bytes);
+        }
         String text = value.toString();
         StringBuilder masked = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
-            int replacement =
-                    switch (Character.getType(text.charAt(i))) {
-                        case Character.UPPERCASE_LETTER -> upper;
-                        case Character.LOWERCASE_LETTER -> lower;
-                        case Character.DECIMAL_DIGIT_NUMBER -> digit;
-                        default -> other;
-                    };
             masked.appendCodePoint(
-                    replacement != KEEP && isMasked(i, text.length(), count, atStart, hidden)
-                            ? replacement
+                    isMasked(i, text.length(), count, atStart, hidden)
+                            ? replaced(text.charAt(i), upper, lower, digit, other)
                             : text.charAt(i));
         }
         return UTF8String.fromString(masked.toString());
@@ -57,6 +66,21 @@ public final class Masks {
         } catch (DateTimeException e) {
             throw new SkepException(Code.BAD_DATA, "the masked date does not exist: " + e.getMessage(), e);
         }
+    }
+
+    private static int replaced(char letter, int upper, int lower, int digit, int other) {
+        int replacement =
+                switch (Character.getType(letter)) {
+                    case Character.UPPERCASE_LETTER -> upper;
+                    case Character.LOWERCASE_LETTER -> lower;
+                    case Character.DECIMAL_DIGIT_NUMBER -> digit;
+                    default -> other;
+                };
+        return replacement == KEEP ? letter : replacement;
+    }
+
+    private static boolean isAsciiOrKeep(int replacement) {
+        return replacement >= KEEP && replacement <= Byte.MAX_VALUE;
     }
 
     private static boolean isMasked(int position, int length, int count, boolean atStart, boolean hidden) {

@@ -1,12 +1,12 @@
 package dev.skep.runtime.function;
 
 import dev.skep.runtime.spark.CallSite;
+import dev.skep.runtime.value.Numerals;
 import dev.skep.runtime.value.TextBytes;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.DecimalType;
 import dev.skep.types.text.NumberStrings;
 import java.math.BigDecimal;
-import java.util.stream.DoubleStream;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ public final class NumberCasts {
     /** Any number of this many digits is exact as a double, and so is ten to that power. */
     private static final int EXACT_DIGITS = 15;
 
-    private static final double[] POWERS_OF_TEN =
-            DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
+    /** The same for a float. */
+    private static final int EXACT_FLOAT_DIGITS = 7;
 
     private final HiveType type;
 
@@ -51,6 +51,13 @@ public final class NumberCasts {
     }
 
     public static @Nullable Float floatFromString(UTF8String text) {
+        int point = point(text);
+        long digits = digits(text, point, EXACT_FLOAT_DIGITS);
+        if (digits != UNUSUAL) {
+            return Math.copySign(
+                    (float) digits / (float) Numerals.powerOfTen(scale(text, point)),
+                    TextBytes.at(text, 0) == '-' ? -1 : 1);
+        }
         return NumberStrings.toFloat(text.toString());
     }
 
@@ -59,7 +66,8 @@ public final class NumberCasts {
         long digits = digits(text, point, EXACT_DIGITS);
         if (digits != UNUSUAL) {
             // One division of two exact numbers rounds correctly.
-            return Math.copySign(digits / POWERS_OF_TEN[scale(text, point)], TextBytes.at(text, 0) == '-' ? -1 : 1);
+            return Math.copySign(
+                    digits / (double) Numerals.powerOfTen(scale(text, point)), TextBytes.at(text, 0) == '-' ? -1 : 1);
         }
         return NumberStrings.toDouble(text.toString());
     }
@@ -76,7 +84,17 @@ public final class NumberCasts {
         return value == null ? null : Decimal.apply(value, decimal.precision(), decimal.scale());
     }
 
+    public static UTF8String doubleToString(double value) {
+        int places = Numerals.placesOf(value);
+        return places > 0
+                ? Numerals.print(Numerals.digitsOf(value, places), places)
+                : UTF8String.fromString(Double.toString(value));
+    }
+
     public static UTF8String decimalToString(Decimal value) {
+        if (value.precision() <= Numerals.MOST_DIGITS && value.scale() >= 0 && value.scale() <= Numerals.MOST_DIGITS) {
+            return Numerals.print(value.toUnscaledLong(), value.scale());
+        }
         return UTF8String.fromString(value.toPlainString());
     }
 

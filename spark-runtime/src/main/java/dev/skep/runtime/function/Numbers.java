@@ -4,11 +4,13 @@ import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.spark.CallSite;
 import dev.skep.runtime.spark.Nondeterministic;
+import dev.skep.runtime.value.Numerals;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.DecimalType;
 import dev.skep.types.text.NumberStrings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.DoubleFunction;
 import java.util.function.IntSupplier;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Numbers {
     /** No number has a digit further than this from its point, and BigDecimal is slow to find that out. */
     private static final int FARTHEST_PLACE = 1100;
+
+    /** Several times what a double and a product with it can be off by, as a share of their size. */
+    private static final double SLACK = 0x1p-49;
 
     private final HiveType type;
     private @Nullable Random random;
@@ -38,6 +43,28 @@ public final class Numbers {
     public @Nullable Decimal multiply(Decimal a, Decimal b) {
         BigDecimal product = a.toJavaBigDecimal().multiply(b.toJavaBigDecimal());
         return isHeld(product) || isHeld(NumberStrings.trimmed(product)) ? fitted(product) : null;
+    }
+
+    /** Spark works every quotient out to 39 places before it rounds. */
+    public @Nullable Decimal divide(Decimal a, Decimal b) {
+        DecimalType result = (DecimalType) type;
+        if (b.isZero()) {
+            return null;
+        }
+        int shift = result.scale() - a.scale() + b.scale();
+        if (shift >= 0
+                && shift <= Numerals.MOST_DIGITS
+                && Math.max(a.precision(), b.precision()) <= Numerals.MOST_DIGITS) {
+            long digits = a.toUnscaledLong();
+            long divisor = b.toUnscaledLong();
+            if (Math.abs(digits) < Numerals.powerOfTen(Numerals.MOST_DIGITS - shift)) {
+                long dividend = digits * Numerals.powerOfTen(shift);
+                long quotient = (2 * Math.abs(dividend) + Math.abs(divisor)) / (2 * Math.abs(divisor));
+                return new Decimal()
+                        .setOrNull((dividend ^ divisor) < 0 ? -quotient : quotient, result.precision(), result.scale());
+            }
+        }
+        return fitted(a.toJavaBigDecimal().divide(b.toJavaBigDecimal(), result.scale(), RoundingMode.HALF_UP));
     }
 
     public @Nullable Decimal mean(Decimal sum, long count) {
@@ -83,6 +110,20 @@ public final class Numbers {
             random = new Random(seed == null ? 0 : seed);
         }
         return random.nextDouble();
+    }
+
+    /** Only a number that lies next to a half needs its decimal digits. */
+    public double round(double number, int places) {
+        if (places >= 0 && places <= Numerals.MOST_DIGITS) {
+            double power = (double) Numerals.powerOfTen(places);
+            double scaled = number * power;
+            double nearest = Math.rint(scaled);
+            if (0.5 - Math.abs(scaled - nearest) > Math.abs(scaled) * SLACK) {
+                // One division of two exact numbers rounds correctly. Hive has no negative zero here.
+                return nearest / power + 0.0;
+            }
+        }
+        return (Double) Objects.requireNonNull(round((Object) number, places));
     }
 
     public @Nullable Object round(Object number, int places) {

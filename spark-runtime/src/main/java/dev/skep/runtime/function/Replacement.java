@@ -19,9 +19,6 @@ final class Replacement {
     private final int[] groups;
     private final int groupsNeeded;
 
-    private byte[] buffer = new byte[64];
-    private int filled;
-
     Replacement(String source) {
         List<String> pieces = new ArrayList<>(List.of(""));
         List<Integer> numbers = new ArrayList<>();
@@ -54,29 +51,18 @@ final class Replacement {
 
     /** Replaces the match that has been found, and all after it. */
     UTF8String replaceAll(ByteMatcher match, byte[] text, int start, int end) {
-        filled = 0;
+        TextBuffer replaced = new TextBuffer(end - start + source.length());
         int copied = start;
         do {
-            append(text, copied, match.start(0));
+            replaced.append(text, copied, match.start(0));
             for (int i = 0; i < groups.length; i++) {
-                append(texts[i], 0, texts[i].length);
-                append(text, match.start(groups[i]), match.end(groups[i]));
+                replaced.append(texts[i], 0, texts[i].length);
+                replaced.append(text, match.start(groups[i]), match.end(groups[i]));
             }
-            append(texts[groups.length], 0, texts[groups.length].length);
+            replaced.append(texts[groups.length], 0, texts[groups.length].length);
             copied = match.end(0);
         } while (match.find());
-        append(text, copied, end);
-        return UTF8String.fromBytes(Arrays.copyOf(buffer, filled));
-    }
-
-    private void append(byte[] bytes, int from, int to) {
-        int count = to - from;
-        if (count > buffer.length - filled) {
-            buffer = Arrays.copyOf(buffer, Math.max(Math.addExact(filled, count), 2 * buffer.length));
-        }
-        if (count > 0) {
-            System.arraycopy(bytes, from, buffer, filled, count);
-            filled += count;
-        }
+        replaced.append(text, copied, end);
+        return replaced.toText();
     }
 }

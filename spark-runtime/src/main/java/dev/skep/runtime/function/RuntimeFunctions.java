@@ -30,8 +30,10 @@ public final class RuntimeFunctions {
             // One to a line.
             Clocks.class,
             Containers.class,
+            Digests.class,
             Encodings.class,
             JsonFunctions.class,
+            Letters.class,
             Masks.class,
             Percentiles.class,
             Reflection.class,

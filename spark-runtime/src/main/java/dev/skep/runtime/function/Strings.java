@@ -4,9 +4,7 @@ import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
 import dev.skep.runtime.value.TextBytes;
 import java.util.Arrays;
-import java.util.Locale;
 import org.apache.commons.codec.language.Soundex;
-import org.apache.commons.text.WordUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -16,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** String functions. As in Hive, their positions and lengths count UTF-16 units. */
 public final class Strings {
-    private static final char[] WHITE_SPACE = " \t\n\u000B\f\r\u001C\u001D\u001E\u001F".toCharArray();
-
     private Strings() {}
 
     /** Java's decoder and Spark's differ in how many U+FFFD they give for the same bytes, and Hive uses Java's. */
@@ -75,13 +71,26 @@ public final class Strings {
     }
 
     public static UTF8String replace(UTF8String text, UTF8String old, UTF8String replacement) {
-        return old.numBytes() > 0
-                ? text.replace(old, replacement)
-                : UTF8String.fromString(text.toString().replace("", replacement.toString()));
+        if (old.numBytes() == 0) {
+            return UTF8String.fromString(text.toString().replace("", replacement.toString()));
+        }
+        int found = TextBytes.indexOf(text, old, 0);
+        if (found < 0) {
+            return text;
+        }
+        TextBuffer replaced = new TextBuffer(text.numBytes() + replacement.numBytes());
+        int copied = 0;
+        for (; found >= 0; found = TextBytes.indexOf(text, old, copied)) {
+            replaced.append(text, copied, found);
+            replaced.append(replacement, 0, replacement.numBytes());
+            copied = found + old.numBytes();
+        }
+        replaced.append(text, copied, text.numBytes());
+        return replaced.toText();
     }
 
-    public static UTF8String initcap(UTF8String text) {
-        return UTF8String.fromString(WordUtils.capitalize(text.toString().toLowerCase(Locale.ROOT), WHITE_SPACE));
+    public static int length(UTF8String text) {
+        return TextBytes.isAscii(text) ? text.numBytes() : validText(text).numChars();
     }
 
     public static @Nullable UTF8String soundex(UTF8String text) {
@@ -106,7 +115,7 @@ public final class Strings {
         }
         return 1
                 + (TextBytes.isAscii(text)
-                        ? text.indexOf(part, 0)
+                        ? TextBytes.indexOf(text, part, 0)
                         : text.toString().indexOf(part.toString()));
     }
 
@@ -142,7 +151,7 @@ public final class Strings {
         } else if (part.numBytes() == 0) {
             return 1;
         } else if (TextBytes.isAscii(text)) {
-            return 1 + text.indexOf(part, start - 1);
+            return 1 + TextBytes.indexOf(text, part, start - 1);
         }
         String whole = text.toString();
         int found = whole.indexOf(part.toString(), start - 1);

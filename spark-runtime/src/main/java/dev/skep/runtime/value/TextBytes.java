@@ -61,6 +61,24 @@ public final class TextBytes {
         return (seen & HIGH_BITS) == 0;
     }
 
+    /** Where the bytes of a part first stand in the text from some byte on, or -1. */
+    public static int indexOf(UTF8String text, UTF8String part, int from) {
+        int length = part.numBytes();
+        int last = text.numBytes() - length;
+        if (length == 0) {
+            return from;
+        }
+        Object base = text.getBaseObject();
+        long offset = text.getBaseOffset();
+        byte first = at(part, 0);
+        for (int i = from; i <= last; i++) {
+            if (Platform.getByte(base, offset + i) == first && text.matchAt(part, i)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
     /** Where an ASCII character first stands in the range, or else the range's end. */
     public static int find(byte[] bytes, int from, int to, char wanted) {
         int at = from;

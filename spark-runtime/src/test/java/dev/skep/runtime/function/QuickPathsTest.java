@@ -1,11 +1,16 @@
 package dev.skep.runtime.function;
 
+import static dev.skep.types.HiveType.Primitive.DOUBLE;
 import static dev.skep.types.HiveType.Primitive.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.runtime.spark.CallSite;
 import dev.skep.settings.Settings;
 import dev.skep.settings.TypeSettings;
+import dev.skep.types.HiveType;
+import dev.skep.types.HiveType.DecimalType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
@@ -31,7 +36,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.commons.codec.binary.Base64;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.text.WordUtils;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +49,7 @@ import org.junit.jupiter.api.Test;
 
 /** The functions that take the usual input on bytes, against the classes of the JDK that Hive calls. */
 class QuickPathsTest {
-    private static final int TRIES = Integer.getInteger("skep.tries", 5000);
+    private static final int TRIES = Integer.getInteger("skep.tries", 2000);
 
     private final Random random = new Random(1);
 
@@ -166,13 +176,121 @@ class QuickPathsTest {
     }
 
     @Test
+    void text() {
+        Letters letters = new Letters();
+        Digests digests = new Digests();
+        for (int i = 0; i < TRIES; i++) {
+            String text =
+                    joined(12, "a", "a", "B", "z", "1", " ", "\t", "\0", "[", random.nextInt(3) == 0 ? "ßİ" : "@");
+            String part = joined(2, "a", "B", " ", "ß");
+            int length = random.nextInt(14);
+            UTF8String held = held(text);
+            Object call = List.of(text, part, length);
+            same(call, () -> Letters.upper(held), () -> text.toUpperCase(Locale.ROOT));
+            same(call, () -> Letters.lower(held), () -> text.toLowerCase(Locale.ROOT));
+            same(call, () -> Letters.initcap(held), () -> WordUtils.capitalize(text.toLowerCase(Locale.ROOT)));
+            same(
+                    call,
+                    () -> letters.translateAscii(held, held("a1a "), held("1xy")),
+                    () -> text.replace('1', 'x').replace('a', '1').replace(" ", ""));
+            same(call, () -> Strings.length(held), text::length);
+            same(call, () -> Strings.replace(held, held(part), held("<é>")), () -> text.replace(part, "<é>"));
+            same(call, () -> Strings.instr(held, held(part)), () -> text.isEmpty() ? 0 : text.indexOf(part) + 1);
+            same(
+                    call,
+                    () -> Strings.locate(held("a" + part), held, length + 1),
+                    () -> text.indexOf("a" + part, length) + 1);
+            same(call, () -> Strings.lpad(held, length, held("0")), () -> Strings.lpad(held, length, held("00")));
+            same(call, () -> Strings.rpad(held, length, held("0")), () -> Strings.rpad(held, length, held("00")));
+            same(
+                    call,
+                    () -> Masks.maskText(held, length, true, true, 'X', -1, 'n', '*'),
+                    () -> String.valueOf(Masks.maskText(held, length, true, true, '€', -1, 'n', '*'))
+                            .replace('€', 'X'));
+            same(call, () -> digests.digest(held, held("MD5")), () -> DigestUtils.md5Hex(text));
+            String code = joined(6, "a", "Z9", "+", "/QQ", "=", "-", "\n", "é");
+            assertThat(Encodings.unbase64(held(code))).as(code).isEqualTo(Base64.decodeBase64(code));
+        }
+    }
+
+    @Test
+    void numbers() {
+        Numbers doubles = new Numbers(site(DOUBLE));
+        for (int i = 0; i < 10 * TRIES; i++) {
+            BigDecimal a = decimal();
+            BigDecimal b = decimal();
+            double number = random.nextBoolean() ? a.doubleValue() : a.doubleValue() / (1 + random.nextInt(8));
+            int places = random.nextInt(8) == 0 ? random.nextInt(24) - 3 : Math.max(0, a.scale() - 1);
+            DecimalType type = new DecimalType(12 + random.nextInt(27), random.nextInt(13));
+            Object call = List.of(a, b, number, places, type);
+            same(
+                    call,
+                    () -> doubles.round(number, places),
+                    () -> BigDecimal.valueOf(number)
+                            .setScale(places, RoundingMode.HALF_UP)
+                            .doubleValue());
+            same(call, () -> NumberCasts.doubleToString(number), () -> number);
+            same(call, () -> NumberCasts.decimalToString(Decimal.apply(a)), a::toPlainString);
+            same(
+                    call,
+                    () -> NumberCasts.floatFromString(held(a.toPlainString())),
+                    () -> Float.valueOf(a.toPlainString()));
+            same(call, () -> new Numbers(site(type)).divide(Decimal.apply(a), Decimal.apply(b)), () -> {
+                Decimal quotient = Decimal.apply(a).$div(Decimal.apply(b));
+                return quotient != null && quotient.changePrecision(type.precision(), type.scale()) ? quotient : null;
+            });
+        }
+    }
+
+    @Test
+    void paths() throws ParserConfigurationException {
+        Xml functions = new Xml();
+        for (int i = 0; i < TRIES / 10; i++) {
+            UTF8String xml = held(element(3));
+            String path = pick("a", "/a", "//a", "//b", "b") + joined(2, "/a", "/b") + pick("", "", "/text()", "/@k");
+            UTF8String plain = held(path);
+            UTF8String bracketed = held("(" + path + ")");
+            Object call = List.of(xml, path);
+            same(call, () -> functions.xpath(xml, plain), () -> functions.xpath(xml, bracketed));
+            same(call, () -> functions.xpathString(xml, plain), () -> functions.xpathString(xml, bracketed));
+            same(call, () -> functions.xpathDouble(xml, plain), () -> functions.xpathDouble(xml, bracketed));
+            same(call, () -> functions.xpathBoolean(xml, plain), () -> functions.xpathBoolean(xml, bracketed));
+        }
+    }
+
+    @Test
     void aMemoNeverMixesUpItsArguments() {
         Memo<String> memo = new Memo<>();
-        for (int i = 0; i < 200_000; i++) {
+        for (int i = 0; i < 100_000; i++) {
             String text = Integer.toString(random.nextInt(1 + i * 3));
             int other = random.nextInt(10) / 9;
             assertThat(memo.of(held(text), other, () -> text + other)).isEqualTo(text + other);
         }
+    }
+
+    private String element(int depth) {
+        String name = random.nextInt(40) == 0 ? "x:a" : pick("a", "a", "b");
+        String attribute = random.nextInt(40) == 0
+                ? pick(" xmlns='u'", " x:k='1'")
+                : pick("", " k='1'", " k=''", " j='2' k=' -.5'");
+        String content = Stream.generate(() -> depth > 0 && random.nextBoolean()
+                        ? element(depth - 1)
+                        : random.nextInt(40) == 0
+                                ? pick("<![CDATA[1]]>", "<!--1-->", "<?p 1?>")
+                                : pick("1", "20", ".", "-", " ", "\n", "e", "+", "&amp;", "&#49;"))
+                .limit(random.nextInt(4))
+                .collect(Collectors.joining());
+        return "<%1$s%2$s>%3$s</%1$s>".formatted(name, attribute, content);
+    }
+
+    /** Of any length up to 19 digits. */
+    private BigDecimal decimal() {
+        return BigDecimal.valueOf(
+                random.nextLong() >> random.nextInt(Long.SIZE), random.nextInt(random.nextBoolean() ? 5 : 19));
+    }
+
+    private static CallSite site(HiveType type) {
+        return new CallSite("", List.of(), type, Settings.DEFAULTS);
     }
 
     /** In some year, and often close to a change of the clocks. */

@@ -67,7 +67,7 @@ final class Arithmetic {
             binary("*", Arithmetic::product, Arithmetic::multiply)
                     .folding(Folding.ofIntegers(x -> x.get(0) * x.get(1)))
                     .doc("a * b", "The product."),
-            scalar("/", Arithmetic::forDivision, result(Arithmetic::quotient), spark("/"))
+            scalar("/", Arithmetic::forDivision, result(Arithmetic::quotient), Arithmetic::divide)
                     .doc("a / b", "The quotient, as a DOUBLE unless a DECIMAL takes part; NULL if b is 0."),
             binary("%", Arithmetic::remainder, Arithmetic::mod)
                     .alias("mod")
@@ -236,6 +236,10 @@ final class Arithmetic {
                 && result.scale() < a.scale() + b.scale()
                 && a.precision() + b.precision() > DecimalType.MAX_PRECISION;
         return losesPlaces ? call.inRuntime(RuntimeMethod.MULTIPLY) : fn("*", call.args());
+    }
+
+    private static SparkExpr divide(LoweredCall call) {
+        return call.type() instanceof DecimalType ? call.quicker("/", RuntimeMethod.DIVIDE) : fn("/", call.args());
     }
 
     /** Spark fails where the quotient that it discards has too many digits. */

@@ -27,10 +27,10 @@ import dev.skep.plan.Scalar;
 import dev.skep.plan.spark.RuntimeMethod;
 import dev.skep.plan.spark.SparkExpr;
 import dev.skep.plan.spark.SparkVersion;
+import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.Primitive;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 
 /** Encodings, digests and ciphers. */
@@ -54,7 +54,9 @@ final class EncodingFunctions {
                             "base64",
                             takes(BINARY_OR_NULL),
                             TO_STRING,
-                            call -> fn("replace", fn("base64", call.args()), lit("\r\n"), lit("")))
+                            call -> call.environment().isPrinted()
+                                    ? fn("replace", fn("base64", call.args()), lit("\r\n"), lit(""))
+                                    : call.inRuntime(RuntimeMethod.BASE64))
                     .differs(Difference.BYTES)
                     .doc("base64(bytes)", "A binary value in Base64, on one line."),
             scalar(
@@ -73,18 +75,12 @@ final class EncodingFunctions {
                     .doc(
                             "deserialize(message, format)",
                             "The text of a metastore notification, whose format is 'json-0.2' or 'gzip(json-2.0)'."),
-            scalar("md5", takes(STRING.or(BINARY)), TO_STRING, spark("md5"))
+            scalar("md5", takes(STRING.or(BINARY)), TO_STRING, call -> digest(call, "MD5", fn("md5", call.args())))
                     .doc("md5(x)", "The MD5 digest, in hexadecimal digits."),
-            scalar("sha1", takes(STRING.or(BINARY)), TO_STRING, spark("sha1"))
+            scalar("sha1", takes(STRING.or(BINARY)), TO_STRING, EncodingFunctions::sha1)
                     .alias("sha")
                     .doc("sha1(x)", "The SHA-1 digest, in hexadecimal digits."),
-            scalar(
-                            "sha2",
-                            takes(BYTES, AS_INT.fixed()),
-                            TO_STRING,
-                            call -> call.integer(1).equals(Optional.of(1L))
-                                    ? fn("sha1", call.arg(0))
-                                    : fn("sha2", call.args()))
+            scalar("sha2", takes(BYTES, AS_INT.fixed()), TO_STRING, EncodingFunctions::sha2)
                     .doc(
                             "sha2(x, bits)",
                             "The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal digits. 0 means 256."),
@@ -102,6 +98,32 @@ final class EncodingFunctions {
                     .doc("aes_decrypt(bytes, key)", "Undoes aes_encrypt; NULL if the key does not fit."));
 
     private EncodingFunctions() {}
+
+    private static SparkExpr sha1(LoweredCall call) {
+        return digest(call, "SHA-1", fn("sha1", call.arg(0)));
+    }
+
+    private static SparkExpr sha2(LoweredCall call) {
+        long bits = call.integer(1).orElse(-1L);
+        if (bits == 1) {
+            return sha1(call);
+        }
+        SparkExpr inSpark = fn("sha2", call.args());
+        return List.of(224L, 256L, 384L, 512L).contains(bits) ? digest(call, "SHA-" + bits, inSpark) : inSpark;
+    }
+
+    /** The digest of the call's first argument. */
+    static SparkExpr digest(LoweredCall call, String algorithm, SparkExpr printed) {
+        HiveType input = call.typeOf(0) == Primitive.BINARY ? Primitive.BINARY : Primitive.STRING;
+        return call.environment().isPrinted()
+                ? printed
+                : new SparkExpr.RuntimeCall(
+                        RuntimeMethod.DIGEST,
+                        List.of(call.arg(0), lit(algorithm)),
+                        List.of(input, Primitive.STRING),
+                        Primitive.STRING,
+                        null);
+    }
 
     /** Hive takes the URL-safe alphabet too, stops at the padding, and drops a last character that makes no byte. */
     private static SparkExpr unbase64(LoweredCall call) {

@@ -178,8 +178,9 @@ final class MaskFunctions {
                         .equalsIgnoreCase("sha512")
                 ? 512
                 : 256;
-        SparkExpr digest =
-                call.has(Behavior.MASK_HASH_IS_MD5) ? fn("md5", call.arg(0)) : fn("sha2", call.arg(0), lit(bits));
+        SparkExpr digest = call.has(Behavior.MASK_HASH_IS_MD5)
+                ? EncodingFunctions.digest(call, "MD5", fn("md5", call.arg(0)))
+                : EncodingFunctions.digest(call, "SHA-" + bits, fn("sha2", call.arg(0), lit(bits)));
         return call.typeOf(0).isText() ? digest : nullOf(call.type());
     }
 }

@@ -140,6 +140,14 @@ final class Rounding {
         if (call.type() == FLOAT) {
             args.set(0, cast(call.arg(0), DOUBLE));
         }
+        if (call.type().isFloating()
+                && method == RuntimeMethod.ROUND
+                && !call.environment().isPrinted()) {
+            SparkExpr places = args.size() > 1 ? args.get(1) : lit(0);
+            return cast(
+                    new SparkExpr.RuntimeCall(method, List.of(args.get(0), places), List.of(DOUBLE, INT), DOUBLE, null),
+                    call.type());
+        }
         return call.type() == FLOAT || call.type() instanceof DecimalType
                 ? cast(fn(name, args), call.type())
                 : fn(name, args);

@@ -70,7 +70,13 @@ final class SearchFunctions {
     private static final String LINE_END = "[\\n\\r\\x85\\u2028\\u2029]";
 
     static final List<FunctionDef> ALL = List.of(
-            scalar("length", takes(BYTES), TO_INT, spark("length"))
+            scalar(
+                            "length",
+                            takes(BYTES),
+                            TO_INT,
+                            call -> call.typeOf(0).isText()
+                                    ? call.quicker("length", RuntimeMethod.LENGTH)
+                                    : fn("length", call.args()))
                     .differs(Difference.CHAR_PADDING, Differs.ON_CHAR)
                     .with(Trait.DECODES_TEXT, Trait.PASSES_NULL)
                     .doc("length(s)", "The number of characters in a string, or of bytes in a binary value."),

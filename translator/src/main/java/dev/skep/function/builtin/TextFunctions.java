@@ -103,11 +103,11 @@ final class TextFunctions {
                     .doc(
                             "substring_index(s, delimiter, n)",
                             "What comes before the nth delimiter or, for a negative n, after the nth from the end."),
-            scalar("lower", takes(SIZED_TEXT), returnsTypeOf(0), fitted("lower"))
+            scalar("lower", takes(SIZED_TEXT), returnsTypeOf(0), fitted("lower", RuntimeMethod.LOWER))
                     .with(Trait.DECODES_TEXT, Trait.PASSES_NULL)
                     .alias("lcase")
                     .doc("lower(s)", "The string in lower case."),
-            scalar("upper", takes(SIZED_TEXT), returnsTypeOf(0), fitted("upper"))
+            scalar("upper", takes(SIZED_TEXT), returnsTypeOf(0), fitted("upper", RuntimeMethod.UPPER))
                     .with(Trait.DECODES_TEXT, Trait.PASSES_NULL)
                     .alias("ucase")
                     .doc("upper(s)", "The string in upper case."),
@@ -151,11 +151,11 @@ final class TextFunctions {
                             takes(STRING, STRING, STRING),
                             TO_STRING,
                             call -> call.isNonEmptyText(1)
-                                    ? fn("replace", call.args())
+                                    ? call.quicker("replace", RuntimeMethod.REPLACE)
                                     : call.inRuntime(RuntimeMethod.REPLACE))
                     .with(Trait.DECODES_TEXT, Trait.PASSES_NULL)
                     .doc("replace(s, old, new)", "Replaces every occurrence of one string with another."),
-            scalar("translate", takes(STRINGS, STRINGS, STRINGS), TO_STRING, spark("translate"))
+            scalar("translate", takes(STRINGS, STRINGS, STRINGS), TO_STRING, TextFunctions::translate)
                     .doc(
                             "translate(s, from, to)",
                             "Replaces each character of 'from' with the one at its place in 'to', or removes it if there is none."),
@@ -276,15 +276,23 @@ final class TextFunctions {
     }
 
     /** A change of case can lengthen a string past what its CHAR or VARCHAR holds. */
-    private static Lowering fitted(String name) {
+    private static Lowering fitted(String name, RuntimeMethod method) {
         return call -> {
             OptionalInt length = declaredLength(call.type());
             // Spark's optimizer drops the inner of two changes of case, which matters for letters such as İ and ß.
             boolean nested = call.arg(0) instanceof SparkExpr.Builtin inner
                     && List.of("lower", "upper").contains(inner.name());
-            SparkExpr changed = fn(name, nested ? fn("concat", call.arg(0), lit("")) : call.arg(0));
+            SparkExpr changed = call.quicker(name, method, nested ? fn("concat", call.arg(0), lit("")) : call.arg(0));
             return length.isPresent() ? fn("substring", changed, lit(1), lit(length.getAsInt())) : changed;
         };
+    }
+
+    private static SparkExpr translate(LoweredCall call) {
+        boolean isAscii = IntStream.of(1, 2)
+                .allMatch(i -> call.text(i)
+                        .filter(text -> text.matches("[\\x01-\\x7F]*"))
+                        .isPresent());
+        return isAscii ? call.quicker("translate", RuntimeMethod.TRANSLATE_ASCII) : fn("translate", call.args());
     }
 
     private static Lowering charactersFirst(String name) {
