@@ -117,6 +117,21 @@ class NativeEngineTest {
     }
 
     @Test
+    void windowsThatLookBack() {
+        String running = " OVER (w ROWS UNBOUNDED PRECEDING)";
+        List<String> calls = List.of(
+                "row_number() OVER w, lag(s) OVER w, lag(m, 2, 0.5) OVER w, lag(i, 3, id) OVER w",
+                "sum(m)%1$s, avg(y)%1$s, count(s)%1$s, max(s)%1$s, min(d)%1$s, sum(w)%1$s".formatted(running));
+        for (String keys : List.of("", "PARTITION BY d", "PARTITION BY s, o")) {
+            isNativeAndSame("SELECT id, %s FROM edges WINDOW w AS (%s ORDER BY id DESC)"
+                    .formatted(String.join(", ", calls), keys));
+        }
+        isNativeAndSame("""
+                SELECT * FROM (SELECT id, dense_rank() OVER (PARTITION BY o ORDER BY d, s) AS place FROM edges) ranked
+                WHERE place <= 3 AND id % 2 = 0""");
+    }
+
+    @Test
     void expressionsAfterAJoin() {
         List<Edges> comparable = Stream.concat(EXACT.stream(), OTHERS.stream()).toList();
         List<Edges> numbers = Stream.concat(EXACT.stream(), FLOATING.stream()).toList();

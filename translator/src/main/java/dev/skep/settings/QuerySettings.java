@@ -32,8 +32,9 @@ public final class QuerySettings {
                     + " is a name.");
 
     public static final Setting<String> NATIVE_ENGINE = Setting.oneOf("skep.native.engine", "auto", "always", "never")
-            .doc("With `auto`, large queries run their joins, aggregates and sorts on the [native engine](speed.md)."
-                    + " With `always`, small ones do too, and a failure of the engine is an error.");
+            .doc(
+                    "With `auto`, large queries run their joins, aggregates and sorts on the [native engine](tuning.md#the-native-engine)."
+                            + " With `always`, small ones do too, and a failure of the engine is an error.");
 
     public static final Setting<Long> REDUCERS = Setting.number("mapreduce.job.reduces", -1)
             .alias("mapred.reduce.tasks")

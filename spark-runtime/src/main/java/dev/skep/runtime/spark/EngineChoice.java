@@ -62,6 +62,10 @@ public final class EngineChoice {
         }
     }
 
+    static boolean loads() {
+        return LOADED.get().isPresent();
+    }
+
     public static boolean isForced(SQLConf conf) {
         return mode(conf).equals("always");
     }

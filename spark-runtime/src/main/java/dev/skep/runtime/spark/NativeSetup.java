@@ -1,10 +1,13 @@
 package dev.skep.runtime.spark;
 
 import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.net.URL;
+import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.SystemUtils;
 import org.apache.spark.SparkConf;
@@ -45,6 +48,24 @@ public final class NativeSetup {
                 : Optional.empty();
     }
 
+    /**
+     * Copies the engine's library into a folder for the library path. Otherwise each process unpacks it anew.
+     *
+     * @return whether a local Spark can use it on this machine
+     */
+    public static boolean unpack(Path folder) throws IOException {
+        SparkConf conf = new SparkConf();
+        applyLocally(conf);
+        String name = System.mapLibraryName("comet");
+        URL library =
+                NativeSetup.class.getResource("/org/apache/comet/linux/%s/%s".formatted(SystemUtils.OS_ARCH, name));
+        if (!isIn(conf) || library == null) {
+            return false;
+        }
+        FileUtils.copyURLToFile(library, folder.resolve(name).toFile());
+        return EngineChoice.loads();
+    }
+
     /** For a Spark inside this JVM. The memory comes on top of the heap, as far as the machine has room. */
     public static void applyLocally(SparkConf conf) {
         long heap = Runtime.getRuntime().maxMemory();
@@ -64,7 +85,8 @@ public final class NativeSetup {
     public static boolean applyToExecutors(SparkConf conf) {
         long heap = JavaUtils.byteStringAs(conf.get(EXECUTOR_HEAP, "1g"), ByteUnit.MiB) << 20;
         long size = (long) (heap * OFF_HEAP_SHARE);
-        if (isOpen(conf) && conf.contains(OFF_HEAP)) {
+        if (isOpen(conf) && conf.contains(OFF_HEAP_SIZE)) {
+            // The user has sized the containers for it.
             apply(conf, size);
         } else if (isOpen(conf)
                 && heap - size >= LEAST_HEAP

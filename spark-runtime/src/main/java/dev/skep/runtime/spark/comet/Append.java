@@ -1,18 +1,16 @@
 package dev.skep.runtime.spark.comet;
 
+import dev.skep.runtime.spark.expression.JavaSource;
 import dev.skep.runtime.spark.expression.OneFieldProduct;
 import dev.skep.runtime.spark.version.Catalyst;
 import dev.skep.runtime.spark.version.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.codegen.Block;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.codegen.FalseLiteral$;
-import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.collection.immutable.Seq;
@@ -66,8 +64,7 @@ public final class Append extends Catalyst.ScalarNode implements OneFieldProduct
                     .formatted(value.code(), value.isNull(), column, passed));
         }
         code.append("boolean %s = %s.endRow();\n".formatted(result.value(), shared));
-        Block block = new CodeBlock(Scala.seq(List.of("", "")), Scala.seq(List.of(new Inline(code.toString()))));
-        return result.copy(block, FalseLiteral$.MODULE$, result.value());
+        return result.copy(JavaSource.block(code), FalseLiteral$.MODULE$, result.value());
     }
 
     @Override

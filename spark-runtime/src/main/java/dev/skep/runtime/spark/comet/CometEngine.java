@@ -56,6 +56,7 @@ public final class CometEngine implements NativeEngine {
         extensions.injectQueryPostPlannerStrategyRule(spark -> new HashedAggregates());
         extensions.injectQueryStagePrepRule(spark -> new Crossings());
         new CometSparkSessionExtensions().apply(extensions);
+        extensions.injectColumnar(spark -> new RunningWindows());
         extensions.injectColumnar(spark -> new CrossingCleanup());
     }
 

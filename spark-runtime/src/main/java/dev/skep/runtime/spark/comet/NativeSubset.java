@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.Contains;
+import org.apache.spark.sql.catalyst.expressions.DenseRank;
 import org.apache.spark.sql.catalyst.expressions.EndsWith;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -28,6 +29,8 @@ import org.apache.spark.sql.catalyst.expressions.MakeDecimal;
 import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.Rank;
+import org.apache.spark.sql.catalyst.expressions.RowNumber;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.expressions.Subtract;
@@ -67,6 +70,7 @@ import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
+import org.apache.spark.sql.execution.window.WindowGroupLimitExec;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
@@ -99,6 +103,7 @@ final class NativeSubset {
             ShuffledHashJoinExec.class,
             BroadcastHashJoinExec.class,
             UnionExec.class,
+            WindowGroupLimitExec.class,
             TakeOrderedAndProjectExec.class,
             ShuffleExchangeExec.class,
             BroadcastExchangeExec.class);
@@ -114,7 +119,10 @@ final class NativeSubset {
             IsNull.class,
             IsNotNull.class,
             KnownFloatingPointNormalized.class,
-            Count.class);
+            Count.class,
+            RowNumber.class,
+            Rank.class,
+            DenseRank.class);
 
     /** These take single values of any type. Spark has made the keys of joins and groups normal where they are floats. */
     private static final Set<Class<?>> ON_SINGLE_VALUES = Set.of(
@@ -223,7 +231,7 @@ final class NativeSubset {
                         : from instanceof FloatType && to instanceof DoubleType;
     }
 
-    private static boolean isSingle(DataType type) {
+    static boolean isSingle(DataType type) {
         return type instanceof NumericType
                 || type instanceof BooleanType
                 || type instanceof DateType
