@@ -5,15 +5,15 @@ CREATE TABLE events STORED AS PARQUET AS
 SELECT id, id % 30 AS day_no, concat('/page/', id * 7 % 5000) AS page, CAST(id * 13 % 100000 AS INT) AS cents
 FROM (SELECT CAST(n AS BIGINT) * 1000 + m AS id FROM thousands LATERAL VIEW posexplode(split(space(999), ' ')) e AS m, blank) s;
 
-CREATE TABLE orders (id BIGINT, page STRING, cents INT) PARTITIONED BY (day_no BIGINT) ${env:BENCH_ICEBERG};
+CREATE TABLE orders (id BIGINT, page STRING, cents INT) ${env:BENCH_ICEBERG};
 INSERT INTO orders SELECT id, page, cents, day_no FROM events;
 
-CREATE TABLE thinned (id BIGINT, page STRING, cents INT) PARTITIONED BY (day_no BIGINT) ${env:BENCH_ICEBERG}
+CREATE TABLE thinned (id BIGINT, page STRING, cents INT) ${env:BENCH_ICEBERG}
 TBLPROPERTIES ('write.delete.mode' = 'merge-on-read');
 INSERT INTO thinned SELECT id, page, cents, day_no FROM events;
 DELETE FROM thinned WHERE cents % 10 = 3;
 
-CREATE TABLE merged (id BIGINT, page STRING, cents INT) PARTITIONED BY (day_no BIGINT) ${env:BENCH_ICEBERG}
+CREATE TABLE merged (id BIGINT, page STRING, cents INT) ${env:BENCH_ICEBERG}
 TBLPROPERTIES ('write.merge.mode' = 'merge-on-read');
 INSERT INTO merged SELECT id, page, cents, day_no FROM events;
 CREATE TABLE news STORED AS PARQUET AS SELECT id + 600000 AS id, page, cents, day_no FROM events WHERE id % 11 = 0;

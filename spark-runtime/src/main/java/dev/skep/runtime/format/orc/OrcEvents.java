@@ -133,12 +133,23 @@ public final class OrcEvents implements BatchReader {
                 : 0;
         this.nextStart = reader.position();
         if (hasEvents && needsIds) {
-            reader.alsoRead(WRITE_ID, writeIds);
-            reader.alsoRead(BUCKET, buckets);
-            reader.alsoRead(ROW_NUMBER, rowNumbers);
+            read(file, WRITE_ID, writeIds);
+            read(file, BUCKET, buckets);
+            read(file, ROW_NUMBER, rowNumbers);
         }
         if (hasEvents && needsWriters) {
-            reader.alsoRead(EVENT_WRITE_ID, eventWriteIds);
+            read(file, EVENT_WRITE_ID, eventWriteIds);
+        }
+    }
+
+    /** Most files have one write id and one bucket, which the footer then gives. */
+    private void read(Reader file, int field, LongColumnVector values) throws IOException {
+        Optional<IntegerColumnStatistics> constant = bounds(file, field)
+                .filter(known -> known.getMinimum() == known.getMaximum() && known.getNumberOfValues() == rows);
+        if (constant.isPresent()) {
+            values.fill(constant.get().getMinimum());
+        } else {
+            reader.alsoRead(field, values);
         }
     }
 
@@ -190,6 +201,19 @@ public final class OrcEvents implements BatchReader {
             order = Integer.compare(bucket(row), other.bucket(otherRow));
         }
         return order != 0 ? order : Long.compare(rowNumber(row), other.rowNumber(otherRow));
+    }
+
+    /**
+     * From a row whose id is below that of another file's row, a later one with only such rows before it. Row numbers
+     * mostly have no gaps, so the place of that id is guessed, and the guess is halved until it holds.
+     */
+    public int skipTowards(int row, int size, OrcEvents other, int otherRow) {
+        long distance = other.rowNumber(otherRow) - rowNumber(row);
+        int guess = distance > 0 && distance < size - row ? row + (int) distance : size;
+        while (guess > row + 1 && compare(guess - 1, other, otherRow) >= 0) {
+            guess = (row + guess + 1) / 2;
+        }
+        return guess;
     }
 
     private static long at(LongColumnVector values, int row) {

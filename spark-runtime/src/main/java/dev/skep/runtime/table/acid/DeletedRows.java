@@ -43,13 +43,17 @@ final class DeletedRows implements Closeable {
         return head != null && head.events.compare(head.index, rows, row) <= 0;
     }
 
-    /** Ask in the order of the rows. */
-    boolean contains(OrcEvents rows, int row) throws IOException {
-        while (head != null) {
+    /** The first deleted row of the batch from this one on, or else its size. Ask in the order of the rows. */
+    int next(OrcEvents rows, int from, int size) throws IOException {
+        int row = from;
+        while (head != null && row < size) {
             Cursor lowest = head;
             int order = lowest.events.compare(lowest.index, rows, row);
-            if (order >= 0) {
-                return order == 0;
+            if (order == 0) {
+                return row;
+            } else if (order > 0) {
+                row = rows.skipTowards(row, size, lowest.events, lowest.index);
+                continue;
             }
             Cursor second = cursors.peek();
             if (!lowest.advance()) {
@@ -59,7 +63,7 @@ final class DeletedRows implements Closeable {
                 cursors.add(lowest);
             }
         }
-        return false;
+        return size;
     }
 
     @Override

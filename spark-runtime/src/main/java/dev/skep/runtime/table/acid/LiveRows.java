@@ -92,8 +92,10 @@ final class LiveRows implements BatchReader {
         WriteIds doubts = plan.doubts();
         int live = 0;
         for (int row = 0; row < size; row++) {
-            if ((doubts == null || doubts.isCommitted(rows.writer(row))) && !deleted.contains(rows, row)) {
-                selection[live++] = row;
+            for (int end = deleted.next(rows, row, size); row < end; row++) {
+                if (doubts == null || doubts.isCommitted(rows.writer(row))) {
+                    selection[live++] = row;
+                }
             }
         }
         return live;
