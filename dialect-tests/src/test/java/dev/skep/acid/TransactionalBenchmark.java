@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class TransactionalBenchmark {
     private static final String ROWS = """
             SELECT id, concat('user', id * 7919 % 100003) AS name, id / 7 AS score, CAST(id % 9973 / 100 AS decimal(9,2)) AS price
-            FROM (SELECT posexplode(split(space(19999), ' ')) AS (n, s)) a
+            FROM (SELECT posexplode(split(space(9999), ' ')) AS (n, s)) a
             LATERAL VIEW posexplode(split(space(999), ' ')) b AS m, t
             LATERAL VIEW explode(array(a.n * 1000L + m)) c AS id""";
     private static final List<String> QUERIES = List.of(

@@ -186,10 +186,11 @@ public sealed interface TableKind {
             return capability != Capability.FILES;
         }
 
+        /** The file is a hash of its path, which would be most of each row that a MERGE shuffles. */
         @Override
         public HiveType.StructType rowId() {
             return new HiveType.StructType(List.of(
-                    new HiveType.Field("file", HiveType.Primitive.STRING),
+                    new HiveType.Field("file", HiveType.Primitive.BIGINT),
                     new HiveType.Field("position", HiveType.Primitive.BIGINT)));
         }
 

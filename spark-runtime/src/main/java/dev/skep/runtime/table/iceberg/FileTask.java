@@ -34,18 +34,19 @@ import org.apache.iceberg.util.PropertyUtil;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one task's rows: data files, and for changed rows a file of deleted positions for each data file. */
 final class FileTask {
     /** Where a data file lies, and so where its deletes must. */
-    static final class Partition implements Serializable {
+    static final class Origin implements Serializable {
         private static final long serialVersionUID = 1L;
+        final String path;
         private final int spec;
         private final StructLike values;
 
-        Partition(int spec, StructLike values) {
+        Origin(String path, int spec, StructLike values) {
+            this.path = path;
             this.spec = spec;
             this.values = values;
         }
@@ -54,7 +55,7 @@ final class FileTask {
     record Written(List<DataFile> data, List<DeleteFile> deletes, List<String> deletedFrom) implements Serializable {}
 
     private final Table table;
-    private final @Nullable Map<String, Partition> partitions;
+    private final @Nullable Map<Long, Origin> origins;
     private final Writers writers;
     private final OutputFileFactory names;
     private final long targetSize;
@@ -67,13 +68,11 @@ final class FileTask {
     private final List<String> created = new ArrayList<>();
     private @Nullable RollingDataWriter<InternalRow> open;
     private @Nullable PartitionKey openKey;
-    private UTF8String lastFile = UTF8String.EMPTY_UTF8;
-    private String lastPath = "";
 
-    /** @param partitions of the data files by path, if the rows have an operation, a file and a position after their values */
-    FileTask(Table table, String run, @Nullable Map<String, Partition> partitions) {
+    /** @param origins of the data files by their ids, if the rows have an operation, a file and a position after their values */
+    FileTask(Table table, String run, @Nullable Map<Long, Origin> origins) {
         this.table = table;
-        this.partitions = partitions;
+        this.origins = origins;
         FileFormat format = FileFormat.fromString(table.properties()
                 .getOrDefault(TableProperties.DEFAULT_FILE_FORMAT, TableProperties.DEFAULT_FILE_FORMAT_DEFAULT));
         this.writers = new Writers(table, format, created);
@@ -99,9 +98,9 @@ final class FileTask {
             int width = view.size();
             while (rows.hasNext()) {
                 InternalRow row = rows.next();
-                int operation = partitions == null ? Write.Operation.INSERT.code() : row.getInt(width);
+                int operation = origins == null ? Write.Operation.INSERT.code() : row.getInt(width);
                 if (operation != Write.Operation.INSERT.code()) {
-                    delete(row.getUTF8String(width + 1), row.getLong(width + 2));
+                    delete(row.getLong(width + 1), row.getLong(width + 2));
                 }
                 if (operation != Write.Operation.DELETE.code()) {
                     insert(row);
@@ -151,14 +150,9 @@ final class FileTask {
         }
     }
 
-    private void delete(UTF8String file, long position) {
-        if (!file.equals(lastFile)) {
-            lastFile = file.clone();
-            lastPath = file.toString();
-        }
-        Partition partition =
-                Objects.requireNonNull(Objects.requireNonNull(partitions).get(lastPath), lastPath);
-        deletes.write(delete.set(lastPath, position), table.specs().get(partition.spec), partition.values);
+    private void delete(long file, long position) {
+        Origin origin = Objects.requireNonNull(Objects.requireNonNull(origins).get(file));
+        deletes.write(delete.set(origin.path, position), table.specs().get(origin.spec), origin.values);
     }
 
     /** Iceberg's writers of Spark's rows. It notes each file, for a task that fails to delete. */

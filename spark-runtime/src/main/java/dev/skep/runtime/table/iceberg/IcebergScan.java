@@ -19,7 +19,9 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
 import org.apache.spark.sql.functions;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** Reads through Iceberg's own scan for Spark, which prunes, splits, reads in columns and applies delete files. */
 record IcebergScan(ScanRequest request, StatementContext context) {
@@ -64,10 +66,15 @@ record IcebergScan(ScanRequest request, StatementContext context) {
         return "`" + name.replace("`", "``") + "`";
     }
 
+    /** What stands for the data file in the ids of its rows: the value of Spark's xxhash64. */
+    static long fileId(String path) {
+        return XXH64.hashUTF8String(UTF8String.fromString(path), 42);
+    }
+
     private static Column hidden(String name, Dataset<Row> stored) {
         if (name.equals(Rel.Scan.ROW_ID)) {
             return functions.struct(
-                    stored.metadataColumn(MetadataColumns.FILE_PATH.name()),
+                    functions.xxhash64(stored.metadataColumn(MetadataColumns.FILE_PATH.name())),
                     stored.metadataColumn(MetadataColumns.ROW_POSITION.name()));
         }
         return name.equals(VirtualColumn.INPUT__FILE__NAME.columnName())

@@ -108,16 +108,23 @@ final class NewFiles {
                         ? file
                         : functions.when(functions.col(OPERATION).equalTo(Write.Operation.DELETE.code()), file));
 
-        HashMap<String, FileTask.Partition> partitions = new HashMap<>();
+        HashMap<Long, FileTask.Origin> origins = new HashMap<>();
         try (CloseableIterable<FileScanTask> planned =
                 table.newScan().filter(candidates).ignoreResiduals().planFiles()) {
-            planned.forEach(task -> partitions.put(
-                    task.file().location(),
-                    new FileTask.Partition(task.file().specId(), task.file().partition())));
+            for (FileScanTask task : planned) {
+                String path = task.file().location();
+                FileTask.Origin other = origins.put(
+                        IcebergScan.fileId(path),
+                        new FileTask.Origin(
+                                path, task.file().specId(), task.file().partition()));
+                if (other != null && !other.path.equals(path)) {
+                    throw new IOException("the rows of %s and %s cannot be told apart".formatted(path, other.path));
+                }
+            }
         }
-        Broadcast<Map<String, FileTask.Partition>> shared = JavaSparkContext.fromSparkContext(
+        Broadcast<Map<Long, FileTask.Origin>> shared = JavaSparkContext.fromSparkContext(
                         context.spark().sparkContext())
-                .broadcast(partitions);
+                .broadcast(origins);
         try {
             run(gathered(rows.select(values.toArray(Column[]::new)), keys), shared);
         } finally {
@@ -182,7 +189,7 @@ final class NewFiles {
         return functions.udf(key, DataTypes.StringType).apply(value);
     }
 
-    private void run(Dataset<Row> rows, @Nullable Broadcast<Map<String, FileTask.Partition>> partitions) {
+    private void run(Dataset<Row> rows, @Nullable Broadcast<Map<Long, FileTask.Origin>> origins) {
         Broadcast<Table> shared = JavaSparkContext.fromSparkContext(
                         context.spark().sparkContext())
                 .broadcast(SerializableTable.copyOf(table));
@@ -194,7 +201,7 @@ final class NewFiles {
                     input -> Jobs.run(
                             input,
                             IntStream.range(0, input.getNumPartitions()).boxed().toList(),
-                            each -> new FileTask(shared.value(), run, partitions == null ? null : partitions.value())
+                            each -> new FileTask(shared.value(), run, origins == null ? null : origins.value())
                                     .write(each),
                             this::keep));
         } finally {
