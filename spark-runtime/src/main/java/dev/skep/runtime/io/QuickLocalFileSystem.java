@@ -1,5 +1,6 @@
 package dev.skep.runtime.io;
 
+import java.io.EOFException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -11,6 +12,9 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -35,7 +39,71 @@ public class QuickLocalFileSystem extends LocalFileSystem {
         return FileOps.child(file.getParent(), "." + file.getName() + ".crc");
     }
 
+    /** Even where there is no {@code .crc} file, the checksumming layer opens the file anew for each read at a position. */
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        return pathToFile(getChecksumFile(path)).exists()
+                ? super.open(path, bufferSize)
+                : new FSDataInputStream(new InThisThread(getRaw().open(path, bufferSize), pathToFile(path)));
+    }
+
+    /** Hides that Hadoop's stream can read several ranges at once, for which it starts threads. */
+    private static final class InThisThread extends FSInputStream {
+        private final FSDataInputStream in;
+        private final File file;
+        private long length;
+
+        InThisThread(FSDataInputStream in, File file) {
+            this.file = file;
+            this.in = in;
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+            if (position > length) {
+                length = file.length();
+                if (position > length) {
+                    throw new EOFException("Cannot seek after EOF");
+                }
+            }
+            in.seek(position);
+        }
+
+        @Override
+        public long getPos() throws IOException {
+            return in.getPos();
+        }
+
+        @Override
+        public boolean seekToNewSource(long position) {
+            return false;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return in.read();
+        }
+
+        @Override
+        public int read(byte[] target, int start, int length) throws IOException {
+            return in.read(target, start, length);
+        }
+
+        @Override
+        public int available() throws IOException {
+            return in.available();
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
+    }
+
     private static final class Raw extends RawLocalFileSystem {
+        /** The names of users and groups, for each of which the system would search a file or ask a server. */
+        private static final Map<String, String> NAMES = new ConcurrentHashMap<>();
+
         private static final int SET_GROUP_ID = 02000;
         private static final int PERMISSION_BITS = 01777;
 
@@ -77,7 +145,7 @@ public class QuickLocalFileSystem extends LocalFileSystem {
             }
             try {
                 Map<String, Object> facts =
-                        Files.readAttributes(file.toPath(), "unix:size,isDirectory,lastModifiedTime,mode,owner,group");
+                        Files.readAttributes(file.toPath(), "unix:size,isDirectory,lastModifiedTime,mode,uid,gid");
                 return new FileStatus(
                         fact(facts, "size", Long.class),
                         fact(facts, "isDirectory", Boolean.class),
@@ -86,12 +154,23 @@ public class QuickLocalFileSystem extends LocalFileSystem {
                         fact(facts, "lastModifiedTime", FileTime.class).toMillis(),
                         0,
                         new FsPermission((short) (fact(facts, "mode", Integer.class) & PERMISSION_BITS)),
-                        fact(facts, "owner", UserPrincipal.class).getName(),
-                        fact(facts, "group", UserPrincipal.class).getName(),
+                        nameOf(file, "owner", fact(facts, "uid", Integer.class)),
+                        nameOf(file, "group", fact(facts, "gid", Integer.class)),
                         makeQualified(new Path(file.getPath())));
             } catch (NoSuchFileException e) {
                 throw new FileNotFoundException("File " + path + " does not exist");
             }
+        }
+
+        private static String nameOf(File file, String role, int id) throws IOException {
+            String name = NAMES.get(role + id);
+            if (name == null) {
+                Map<String, Object> facts = Files.readAttributes(file.toPath(), "unix:uid,gid," + role);
+                name = fact(facts, role, UserPrincipal.class).getName();
+                // The file may have changed hands since it was first asked.
+                NAMES.put(role + facts.get(role.equals("owner") ? "uid" : "gid"), name);
+            }
+            return name;
         }
 
         private static <T> T fact(Map<String, Object> facts, String name, Class<T> type) {

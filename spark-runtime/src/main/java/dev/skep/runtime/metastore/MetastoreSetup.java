@@ -98,6 +98,9 @@ final class MetastoreSetup {
         if (isDerby()) {
             conf.setBoolean("datanucleus.schema.autoCreateAll", true);
             conf.setBoolean("hive.metastore.schema.verification", false);
+            if (hadoop.getBoolean(HiveConf.ConfVars.METASTORE_TRY_DIRECT_SQL.varname, true)) {
+                conf.setVar(HiveConf.ConfVars.METASTORE_RAW_STORE_IMPL, BulkStore.class.getName());
+            }
             // There is no network to wait for.
             conf.setInt("hive.hmshandler.retry.attempts", 1);
             conf.set("hive.hmshandler.retry.interval", "1ms");

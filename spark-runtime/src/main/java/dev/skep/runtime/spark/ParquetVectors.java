@@ -40,8 +40,16 @@ public final class ParquetVectors implements ParquetBatches {
      * @param hybridDates whether the file's early dates are in the Julian calendar
      */
     public ParquetVectors(
-            FileSplit split, JobConf job, HadoopInputFile file, ParquetMetadata footer, boolean hybridDates)
+            FileSplit split,
+            JobConf job,
+            MessageType fields,
+            HadoopInputFile file,
+            ParquetMetadata footer,
+            boolean hybridDates)
             throws IOException, InterruptedException {
+        job.set(
+                ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(),
+                new ParquetToSparkSchemaConverter(job).convert(fields).json());
         reader = new VectorizedParquetRecordReader(
                 null, rebasing(hybridDates).toString(), "UTC", "CORRECTED", "UTC", false, BATCH_SIZE);
         ParquetOpening.initialize(reader, split, new TaskAttemptContextImpl(job, new TaskAttemptID()), file, footer);
@@ -56,9 +64,6 @@ public final class ParquetVectors implements ParquetBatches {
         job.setBoolean(SQLConf.PARQUET_INFER_TIMESTAMP_NTZ_ENABLED().key(), true);
         job.setBoolean(SQLConf.LEGACY_PARQUET_NANOS_AS_LONG().key(), true);
         ParquetColumn root = new ParquetToSparkSchemaConverter(job).convertParquetColumn(fields, Option.empty());
-        job.set(
-                ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(),
-                root.sparkType().json());
         return field(root).children();
     }
 

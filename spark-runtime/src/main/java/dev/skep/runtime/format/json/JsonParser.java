@@ -2,9 +2,12 @@ package dev.skep.runtime.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.skep.diagnostic.Code;
 import dev.skep.diagnostic.SkepException;
@@ -35,6 +38,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +56,7 @@ public final class JsonParser implements RowParser {
     private final TimestampFormats timestamps;
     private final boolean allowsEmptyLines;
     private final int width;
-    private final Reader row;
+    private final Members row;
 
     /** Makes a Spark value of a node that is not JSON's null. */
     private interface Reader {
@@ -98,6 +102,11 @@ public final class JsonParser implements RowParser {
 
     @Override
     public InternalRow parse(byte[] bytes, int start, int length) {
+        InternalRow usual = streamed(bytes, start, length);
+        return usual == null ? throughTree(bytes, start, length) : usual;
+    }
+
+    InternalRow throughTree(byte[] bytes, int start, int length) {
         if (length == 0 && !allowsEmptyLines) {
             throw new SkepException(Code.BAD_DATA, "an empty line is not a JSON object")
                     .withHint("set the table property 'text.null.empty.line'='true' to read it as a row of NULLs");
@@ -111,6 +120,42 @@ public final class JsonParser implements RowParser {
                     Code.BAD_DATA,
                     "the JSON line that starts with '%s' is unreadable: %s".formatted(line, reason(e)),
                     e);
+        }
+    }
+
+    /** Builds no tree, and skips what nobody reads. Null for a line that is faulty, or that names a column twice. */
+    private @Nullable InternalRow streamed(byte[] bytes, int start, int length) {
+        InternalRow values = new GenericInternalRow(width);
+        boolean[] seen = new boolean[width];
+        try (com.fasterxml.jackson.core.JsonParser tokens = JSON.createParser(bytes, start, length)) {
+            if (tokens.nextToken() != JsonToken.START_OBJECT) {
+                return null;
+            }
+            for (String name = tokens.nextFieldName(); name != null; name = tokens.nextFieldName()) {
+                int place = row.placeOf(name);
+                JsonToken token = tokens.nextToken();
+                if (place < 0) {
+                    tokens.skipChildren();
+                    continue;
+                } else if (seen[place]) {
+                    return null;
+                }
+                seen[place] = true;
+                JsonNode node;
+                if (token == JsonToken.VALUE_STRING) {
+                    node = new TextNode(tokens.getText());
+                } else if (token == JsonToken.VALUE_NUMBER_INT && tokens.getTextLength() <= Decimal.MAX_LONG_DIGITS()) {
+                    node = new LongNode(tokens.getLongValue());
+                } else {
+                    node = token == JsonToken.VALUE_NUMBER_FLOAT
+                            ? new DoubleNode(tokens.getDoubleValue())
+                            : JSON.readTree(tokens);
+                }
+                values.update(place, row.readers().get(place).readNullable(node));
+            }
+            return values;
+        } catch (IOException | RuntimeException leftToTheTree) {
+            return null;
         }
     }
 
@@ -132,7 +177,7 @@ public final class JsonParser implements RowParser {
         return node -> leaf.read(expect(node, node.isValueNode(), "a value of type " + type));
     }
 
-    private Reader struct(List<HiveType.Field> fields, List<Integer> wanted) {
+    private Members struct(List<HiveType.Field> fields, List<Integer> wanted) {
         Map<String, Integer> places = new HashMap<>();
         for (int i = 0; i < fields.size(); i++) {
             places.put(fields.get(i).name().toLowerCase(Locale.ROOT), wanted.indexOf(i));
@@ -144,20 +189,32 @@ public final class JsonParser implements RowParser {
         List<Reader> readers = wanted.stream()
                 .map(position -> reader(fields.get(position).type()))
                 .toList();
-        boolean ignoresUnknown = flag("text.ignore.extra.fields", true);
-        return node -> {
+        return new Members(places, readers, flag("text.ignore.extra.fields", true));
+    }
+
+    /** @param places by a field's name, its place among the wanted ones or -1 */
+    private record Members(Map<String, Integer> places, List<Reader> readers, boolean ignoresUnknown)
+            implements Reader {
+        @Override
+        public Object read(JsonNode node) throws IOException {
             InternalRow values = new GenericInternalRow(readers.size());
             for (Map.Entry<String, JsonNode> member :
                     expect(node, node.isObject(), "an object").properties()) {
-                Integer place = places.get(member.getKey().toLowerCase(Locale.ROOT));
-                if (place == null && !ignoresUnknown) {
-                    throw new IOException("the table has no field '%s'".formatted(member.getKey()));
-                } else if (place != null && place >= 0) {
+                int place = placeOf(member.getKey());
+                if (place >= 0) {
                     values.update(place, readers.get(place).readNullable(member.getValue()));
                 }
             }
             return values;
-        };
+        }
+
+        int placeOf(String name) throws IOException {
+            Integer place = places.get(name.toLowerCase(Locale.ROOT));
+            if (place == null && !ignoresUnknown) {
+                throw new IOException("the table has no field '%s'".formatted(name));
+            }
+            return place == null ? -1 : place;
+        }
     }
 
     private static Reader array(Reader element) {

@@ -93,7 +93,7 @@ final class ParquetReader implements BatchReader {
                 unfiltered.close();
                 filter.ifPresent(predicate -> ParquetInputFormat.setFilterPredicate(fields.job(), predicate));
                 FileSplit split = new FileSplit(range.path(), range.start(), range.length(), new String[0]);
-                reader = new ParquetVectors(split, fields.job(), file, footer, hybridDates);
+                reader = new ParquetVectors(split, fields.job(), fields.requested(), file, footer, hybridDates);
             } else if (reader == null) {
                 reader = new ParquetRecords(unfiltered, fields.requested(), fields.job(), hybridDates);
             }

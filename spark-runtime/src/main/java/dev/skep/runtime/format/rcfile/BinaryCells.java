@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BinaryCells implements ColumnarDriver.Decoder {
     /** No UTF-8 begins with this byte, and alone it stands for the empty string. */
-    private static final byte EMPTY_STRING = (byte) 0xBF;
+    static final byte EMPTY_STRING = (byte) 0xBF;
 
     private final HiveType type;
     private final Supplier<SerDeParser> serde;

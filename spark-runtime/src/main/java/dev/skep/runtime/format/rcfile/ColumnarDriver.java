@@ -4,9 +4,12 @@ import dev.skep.catalog.FileFormat;
 import dev.skep.catalog.Format;
 import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.FileRange;
+import dev.skep.runtime.format.FileRecipe;
 import dev.skep.runtime.format.WantedColumns;
 import dev.skep.runtime.format.record.Records;
 import dev.skep.runtime.format.serde.HadoopRecords;
+import dev.skep.runtime.format.serde.OutputFormatFiles;
+import dev.skep.runtime.format.serde.SerDeRows;
 import dev.skep.runtime.format.text.RecordDriver;
 import dev.skep.runtime.format.text.delimited.DelimitedParser;
 import dev.skep.runtime.format.text.delimited.TextLayout;
@@ -61,6 +64,11 @@ public final class ColumnarDriver extends RecordDriver {
             }
             return new ColumnarBatch(vectors, rows);
         });
+    }
+
+    @Override
+    protected OutputFormatFiles.Records records(FileRecipe recipe, SerDeRows serde) {
+        return recipe.format().serde().equals(BINARY) ? new BinaryRows(recipe.columns(), serde) : serde::serialize;
     }
 
     private static Decoder ofText(HiveType type, Format format, Settings settings) {

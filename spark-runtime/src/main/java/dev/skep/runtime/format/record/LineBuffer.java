@@ -1,6 +1,9 @@
 package dev.skep.runtime.format.record;
 
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -8,6 +11,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 /** A growing run of bytes that numbers and strings are printed into without making objects. */
 public final class LineBuffer extends OutputStream {
     private static final int LONGEST_LONG = 20;
+    private static final VarHandle LITTLE_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bytes = new byte[256];
     private int size;
@@ -46,6 +51,13 @@ public final class LineBuffer extends OutputStream {
         reserve(text.numBytes());
         text.writeToMemory(bytes, (long) Platform.BYTE_ARRAY_OFFSET + size);
         size += text.numBytes();
+    }
+
+    /** Writes the lowest bytes of a number, the least first. */
+    public void writeLittleEndian(long number, int length) {
+        reserve(Long.BYTES);
+        LITTLE_ENDIAN.set(bytes, size, number);
+        size += length;
     }
 
     /** Prints {@code unscaled} with a point before its last {@code scale} digits. */

@@ -9,6 +9,7 @@ import dev.skep.runtime.format.record.RowEncoder;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator.RecordWriter;
@@ -26,7 +27,8 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /** Files that a Hive output format writes: SequenceFile, RCFile, and users' own. */
 public final class OutputFormatFiles implements RowFile.Opener {
-    private interface Records {
+    /** Makes the record of each row. It may be the same object each time. */
+    public interface Records {
         Writable of(InternalRow row) throws IOException;
     }
 
@@ -37,8 +39,15 @@ public final class OutputFormatFiles implements RowFile.Opener {
     private final Class<? extends Writable> recordClass;
     private final Records records;
 
-    /** @param encoder Skep's own for the SerDe, if it has one */
-    public OutputFormatFiles(FileRecipe recipe, Optional<RowEncoder> encoder, Configuration hadoop) {
+    /**
+     * @param encoder Skep's own for the SerDe, if its records are text and Skep has one
+     * @param otherwise gives the maker of records, given the SerDe's own class
+     */
+    public OutputFormatFiles(
+            FileRecipe recipe,
+            Optional<RowEncoder> encoder,
+            Function<SerDeRows, Records> otherwise,
+            Configuration hadoop) {
         OutputCompression compression = OutputCompression.of(recipe.settings(), hadoop);
         this.job = new JobConf(hadoop);
         compression.applyTo(job);
@@ -51,7 +60,7 @@ public final class OutputFormatFiles implements RowFile.Opener {
         } else {
             SerDeRows rows = new SerDeRows(recipe.format(), recipe.columns(), recipe.settings(), job);
             this.recordClass = rows.recordClass();
-            this.records = rows::serialize;
+            this.records = otherwise.apply(rows);
         }
     }
 

@@ -111,7 +111,7 @@ final class CsvParser implements CutFields.Cutter {
         return one == other && one != 0;
     }
 
-    private static char character(Map<String, String> properties, String key, char fallback) {
+    static char character(Map<String, String> properties, String key, char fallback) {
         String value = properties.getOrDefault(key, "");
         return value.isEmpty() ? fallback : value.charAt(0);
     }

@@ -59,6 +59,11 @@ public class RecordDriver implements FormatDriver {
         return Optional.empty();
     }
 
+    /** For the records that no encoder prints. */
+    protected OutputFormatFiles.Records records(FileRecipe recipe, SerDeRows serde) {
+        return serde::serialize;
+    }
+
     @Override
     public final boolean reads(Format format) {
         return serdes.contains(format.serde());
@@ -117,7 +122,10 @@ public class RecordDriver implements FormatDriver {
         return TEXT_OUTPUT.matcher(recipe.format().outputFormat()).matches()
                 ? new TextFiles(recipe, this, hadoop)
                 : new OutputFormatFiles(
-                        recipe, ownEncoder(recipe.format(), recipe.columns(), recipe.settings()), hadoop);
+                        recipe,
+                        ownEncoder(recipe.format(), recipe.columns(), recipe.settings()),
+                        serde -> records(recipe, serde),
+                        hadoop);
     }
 
     public final RecordParser lineParser(

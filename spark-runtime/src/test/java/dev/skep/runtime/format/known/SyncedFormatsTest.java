@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.catalog.ColumnDef;
 import dev.skep.catalog.FileFormat;
+import dev.skep.catalog.Format;
 import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.FileRange;
 import dev.skep.runtime.format.FileRecipe;
@@ -13,6 +14,7 @@ import dev.skep.runtime.format.RowFile;
 import dev.skep.runtime.format.WantedColumns;
 import dev.skep.runtime.format.serde.HadoopRecords;
 import dev.skep.runtime.format.serde.SerDeParser;
+import dev.skep.runtime.format.serde.SerDeRows;
 import dev.skep.runtime.io.QuickLocalFileSystem;
 import dev.skep.runtime.value.SparkTypes;
 import dev.skep.runtime.value.Ticks;
@@ -36,10 +38,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -48,6 +52,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,6 +125,31 @@ class SyncedFormatsTest {
         Files.write(folder.resolve("data"), bytes);
         assertThatThrownBy(() -> read(file, format, new WantedColumns(columns(TYPES), List.of())))
                 .hasMessageContaining("damaged");
+    }
+
+    @Test
+    void anRcFileHasTheCellsThatHivesSerDeMakes() throws IOException {
+        List<ColumnDef> usual = columns(TYPES.subList(0, 11));
+        Format format = FileFormat.RCFILE.format();
+        Settings settings = new Settings(Map.of());
+        java.nio.file.Path file = folder.resolve("data");
+        List<InternalRow> rows = Stream.generate(this::row).limit(3000).toList();
+        try (RowFile out = KnownFormats.writer(new FileRecipe(format, usual, settings, ZoneOffset.UTC), HADOOP)
+                .open(new Path(file.toUri()))) {
+            for (InternalRow row : rows) {
+                out.write(row);
+            }
+        }
+        SerDeRows serde = new SerDeRows(format, usual, settings, HADOOP);
+        FileRange whole = new FileRange(file.toUri(), Files.size(file), 0, 0, Files.size(file));
+        WantedColumns all = new WantedColumns(
+                usual, IntStream.range(0, usual.size()).boxed().toList());
+        try (HadoopRecords records = new HadoopRecords(whole, format, all, HADOOP)) {
+            for (InternalRow row : rows) {
+                assertThat(WritableUtils.toByteArray(records.nextValue()))
+                        .isEqualTo(WritableUtils.toByteArray(serde.serialize(row)));
+            }
+        }
     }
 
     /** The header ends in the marker, and each later one follows four bytes of -1. */

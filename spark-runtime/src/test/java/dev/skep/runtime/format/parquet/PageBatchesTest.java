@@ -147,7 +147,8 @@ class PageBatchesTest {
                                 hybridDates)
                         .orElseThrow()))
                 .as(fields.requested().toString())
-                .isEqualTo(rows(new ParquetVectors(split, fields.job(), file, footer, hybridDates)));
+                .isEqualTo(
+                        rows(new ParquetVectors(split, fields.job(), fields.requested(), file, footer, hybridDates)));
         return true;
     }
 
