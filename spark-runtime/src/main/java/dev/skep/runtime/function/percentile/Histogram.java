@@ -25,6 +25,11 @@ final class Histogram {
         /** How many of those gaps are the least. */
         int leastCount;
 
+        /** Going from left to right: each gap that is less than all before it, and how often it comes before the next. */
+        double[] records = new double[2];
+
+        int recordsLength;
+
         Block(double[] bins, int size) {
             this.bins = bins;
             this.size = size;
@@ -32,6 +37,18 @@ final class Histogram {
 
         double centre(int index) {
             return bins[2 * index];
+        }
+
+        /** Takes the next gap into account, which is no more than the least so far. */
+        void note(double gap) {
+            if (gap < leastGap || recordsLength == 0) {
+                records = recordsLength == records.length ? Arrays.copyOf(records, 2 * recordsLength) : records;
+                records[recordsLength] = gap;
+                recordsLength += 2;
+                leastGap = gap;
+                leastCount = 0;
+            }
+            records[recordsLength - 1] = ++leastCount;
         }
     }
 
@@ -189,13 +206,13 @@ final class Histogram {
                 ties += block.leastCount;
             } else if (block.leastGap < least) {
                 first = place;
-                for (int index = 0, gaps = gapsIn(place); index < gaps; index++) {
-                    double gap = gapAfter(block, place, index);
+                for (int i = 0; i < block.recordsLength; i += 2) {
+                    double gap = block.records[i];
                     if (gap == least) {
-                        ties++;
+                        ties += (int) block.records[i + 1];
                     } else if (gap < least) {
                         tieBreaker.skip(Math.max(0, ties));
-                        ties = 0;
+                        ties = (int) block.records[i + 1] - 1;
                         least = gap;
                     }
                 }
@@ -247,21 +264,26 @@ final class Histogram {
 
     private void measure(int place) {
         Block block = blocks.get(place);
-        double least = Double.POSITIVE_INFINITY;
-        int count = 0;
-        for (int index = 0, gaps = gapsIn(place); index < gaps; index++) {
-            double gap = gapAfter(block, place, index);
-            if (gap <= least) {
-                count = gap == least ? count + 1 : 1;
-                least = gap;
+        block.leastGap = Double.POSITIVE_INFINITY;
+        block.leastCount = 0;
+        block.recordsLength = 0;
+        double[] bins = block.bins;
+        double least = block.leastGap;
+        for (int i = 2, end = 2 * block.size; i < end; i += 2) {
+            double gap = bins[i] - bins[i - 2];
+            // NaN fails every comparison.
+            if (!(gap > least) && orInfinite(gap) <= least) {
+                least = orInfinite(gap);
+                block.note(least);
             }
         }
-        block.leastGap = least;
-        block.leastCount = count;
+        if (place < blocks.size() - 1 && gapAfter(block, place, block.size - 1) <= least) {
+            block.note(gapAfter(block, place, block.size - 1));
+        }
     }
 
-    private int gapsIn(int place) {
-        return blocks.get(place).size - (place == blocks.size() - 1 ? 1 : 0);
+    private static double orInfinite(double gap) {
+        return Double.isNaN(gap) ? Double.POSITIVE_INFINITY : gap;
     }
 
     /** Infinite beside NaN. */
@@ -269,7 +291,6 @@ final class Histogram {
         double next = index + 1 < block.size
                 ? block.centre(index + 1)
                 : blocks.get(place + 1).centre(0);
-        double gap = next - block.centre(index);
-        return Double.isNaN(gap) ? Double.POSITIVE_INFINITY : gap;
+        return orInfinite(next - block.centre(index));
     }
 }

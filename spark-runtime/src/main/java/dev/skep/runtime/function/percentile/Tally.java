@@ -12,6 +12,11 @@ final class Tally {
     /** Sorting fewer new numbers than these at a time would not repay merging them in. */
     private static final int LEAST_BATCH = 4096;
 
+    /** How many counters may stand for each new number, and for all of them. */
+    private static final int WIDEST_SPREAD = 8;
+
+    private static final int WIDEST_RANGE = 1 << 20;
+
     private static final double[] NO_VALUES = {};
     private static final long[] NO_COUNTS = {};
 
@@ -96,11 +101,42 @@ final class Tally {
     }
 
     private void settle() {
-        if (recentCount > 0) {
+        if (recentCount > 0 && !mergeByCounting()) {
             Arrays.sort(recent, 0, recentCount);
             merge(recent, recentCount, i -> i + 1L);
-            recentCount = 0;
         }
+        recentCount = 0;
+    }
+
+    /** Integers that lie close together, as most measures do, need no sorting. */
+    private boolean mergeByCounting() {
+        int least = Integer.MAX_VALUE;
+        int greatest = Integer.MIN_VALUE;
+        for (int i = 0; i < recentCount; i++) {
+            int whole = (int) recent[i];
+            if (Double.doubleToRawLongBits(whole) != Double.doubleToRawLongBits(recent[i])) {
+                return false;
+            }
+            least = Math.min(least, whole);
+            greatest = Math.max(greatest, whole);
+        }
+        if ((long) greatest - least >= Math.min((long) WIDEST_SPREAD * recentCount, WIDEST_RANGE)) {
+            return false;
+        }
+        int[] counts = new int[greatest - least + 1];
+        for (int i = 0; i < recentCount; i++) {
+            counts[(int) recent[i] - least]++;
+        }
+        int different = 0;
+        for (int i = 0, total = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                total += counts[i];
+                recent[different] = (double) least + i;
+                counts[different++] = total;
+            }
+        }
+        merge(recent, different, i -> counts[i]);
+        return true;
     }
 
     /** @param others ascending, and perhaps with repeats */

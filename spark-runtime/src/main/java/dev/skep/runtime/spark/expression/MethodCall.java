@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
@@ -111,6 +113,9 @@ public final class MethodCall extends Catalyst.ScalarNode implements OneFieldPro
         }
         String call = "%s.%s(%s)"
                 .formatted(target(context, method), method.method().getName(), String.join(", ", packed(method, args)));
+        if (isWorthKeeping(method)) {
+            call = LastCall.around(call, args.get(0), this, context);
+        }
         String type = CodeGenerator.javaType(dataType);
         String assign = method.method().getReturnType().isPrimitive()
                 ? "%s = false; %s = %s;".formatted(result.isNull(), result.value(), call)
@@ -133,6 +138,16 @@ public final class MethodCall extends Catalyst.ScalarNode implements OneFieldPro
         // As an input and not as a part, which Spark would scan for escapes.
         Block block = new CodeBlock(Scala.seq(List.of("", "")), Scala.seq(List.of(new Inline(code.toString()))));
         return result.copy(block, result.isNull(), result.value());
+    }
+
+    /** Whether the result depends on one string alone. The methods that have an instance are the costly ones. */
+    private boolean isWorthKeeping(JavaMethod method) {
+        return pure
+                && !method.isStatic()
+                && !method.method().getReturnType().isPrimitive()
+                && takesNull.length > 0
+                && method.parameterFor(0) == UTF8String.class
+                && IntStream.range(1, takesNull.length).allMatch(i -> children.apply(i) instanceof Literal);
     }
 
     private String target(CodegenContext context, JavaMethod method) {

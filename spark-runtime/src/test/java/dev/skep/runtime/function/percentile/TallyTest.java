@@ -18,7 +18,7 @@ class TallyTest {
         for (int size : new int[] {0, 20_000, 1, 300, 0, 40_000, 17}) {
             Tally part = new Tally();
             for (int i = 0; i < size; i++) {
-                double value = i == 9 ? Double.NaN : random.nextInt(different) - 1;
+                double value = i == 9 ? Double.NaN : i == 9000 ? -0.0 : random.nextInt(different) - 1;
                 part.add(value);
                 all.add(value);
             }
