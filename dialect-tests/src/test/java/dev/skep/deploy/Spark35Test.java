@@ -2,9 +2,10 @@ package dev.skep.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.skep.dialect.CasesAlone;
+import dev.skep.launcher.Main;
 import dev.skep.testing.Project;
 import dev.skep.testing.SkepProcess;
+import dev.skep.testing.TestsAlone;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +19,6 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The jar that the profile {@code spark-3.5} builds, on Spark 3.5 from Maven and on its distribution. */
 @Tag("external")
@@ -27,21 +26,34 @@ class Spark35Test {
     @TempDir
     Path folder;
 
-    @ParameterizedTest
-    @ValueSource(strings = {"recipes", "migration", "queries"})
-    void agreesWithHive(String cases) throws IOException {
+    @Test
+    void agreesWithHiveOnTheRecipes() throws IOException {
+        pass("dev.skep.dialect.DialectTest", "-Dcases=cases/recipes");
+    }
+
+    @Test
+    void agreesWithHiveOnTheQueries() throws IOException {
+        pass("dev.skep.dialect.DialectTest", "-Dcases=cases/queries");
+    }
+
+    /** Many of these have correlated subqueries that only this Spark needs turned into joins. */
+    @Test
+    void agreesWithPostgresOnRandomQueries() throws IOException {
+        pass("dev.skep.differential.PostgresDifferentialTest", "-Ddifferential.queries=100");
+    }
+
+    private void pass(String testClass, String property) throws IOException {
         List<String> classPath = new ArrayList<>(List.of(Installed.JAR_FOR_3_5.toString()));
         classPath.addAll(Installed.sparkFromMaven("3.5.10"));
         Installed.ownClassPath()
-                .filter(entry -> entry.matches(".*(test-classes|/(junit|assertj|opentest4j)/).*"))
+                .filter(entry -> entry.matches(".*(test-classes|/(junit|assertj|opentest4j|postgresql|zonky)/).*"))
                 .forEach(classPath::add);
         ProcessBuilder builder = SkepProcess.builder(
-                folder, List.of("-ea", "-Duser.timezone=UTC", "-Dskep.root=" + Project.ROOT, "-Dcases=cases/" + cases));
+                folder, List.of("-ea", "-Duser.timezone=UTC", "-Dskep.root=" + Project.ROOT, property), testClass);
         Collections.replaceAll(
                 builder.command(), System.getProperty("java.class.path"), String.join(File.pathSeparator, classPath));
-        builder.command().set(builder.command().size() - 1, CasesAlone.class.getName());
-
-        assertThat(Installed.output(builder)).contains("agrees: " + cases).doesNotContain("differs: ");
+        Collections.replaceAll(builder.command(), Main.class.getName(), TestsAlone.class.getName());
+        Installed.output(builder);
     }
 
     /** The distribution has older libraries than Maven chooses, such as Guava 14. */

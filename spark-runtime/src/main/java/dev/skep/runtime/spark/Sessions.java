@@ -72,6 +72,8 @@ public final class Sessions {
 
     /** Whether a setting is on in the session that is planning a query on this thread, which may be a caller's. */
     public static boolean isOnForPlanner(String key) {
-        return Boolean.parseBoolean(SQLConf.get().getConfString(key));
+        SQLConf planner = SQLConf.get();
+        // An older Spark may not know the setting.
+        return planner.isModifiable(key) && Boolean.parseBoolean(planner.getConfString(key));
     }
 }

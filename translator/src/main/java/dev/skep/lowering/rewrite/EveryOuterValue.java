@@ -64,7 +64,7 @@ record EveryOuterValue(Rel source, List<Column> outer, Rewriting context) {
     }
 
     static SkepException beyondSpark3(String what) {
-        return SkepException.unsupported(Span.STATEMENT, "on Spark 3.5, " + what);
+        return SkepException.unsupported(Span.STATEMENT, what + " on Spark 3.5");
     }
 
     private Rows distinctValues() {

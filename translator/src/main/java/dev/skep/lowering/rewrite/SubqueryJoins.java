@@ -132,7 +132,7 @@ final class SubqueryJoins {
 
     private static SkepException unrepeatable() {
         return EveryOuterValue.beyondSpark3(
-                        "this correlated subquery, for rows that may differ when they are read again")
+                        "this correlated subquery over rows that may differ when they are read again,")
                 .withHint("put the rows of the enclosing query into a temporary table first");
     }
 

@@ -26,6 +26,9 @@ import org.apache.spark.sql.RuntimeConfig;
  * limits a scan to a task for each.
  */
 final class BucketJoins {
+    /** Off by default in Spark 3.5. */
+    private static final String USES_GROUPS = "spark.sql.sources.v2.bucketing.enabled";
+
     private static final String PUSHES_GROUPS = "spark.sql.sources.v2.bucketing.pushPartValues.enabled";
     private static final String REGROUPS = "spark.sql.sources.v2.bucketing.allowJoinKeysSubsetOfPartitionKeys.enabled";
 
@@ -81,7 +84,7 @@ final class BucketJoins {
                         bucketing(Objects.requireNonNull(keys.get(key))).count()))
                 .reduce(BigInteger.ZERO, BigInteger::gcd)
                 .intValue();
-        return groups > 1 && isSafeForPlanner() ? groups : 0;
+        return groups > 1 && Sessions.isOnForPlanner(USES_GROUPS) && isSafeForPlanner() ? groups : 0;
     }
 
     private static Optional<Column> keyOf(Rel.Scan scan) {
