@@ -46,7 +46,8 @@ class Spark35Test {
         List<String> classPath = new ArrayList<>(List.of(Installed.JAR_FOR_3_5.toString()));
         classPath.addAll(Installed.sparkFromMaven("3.5.10"));
         Installed.ownClassPath()
-                .filter(entry -> entry.matches(".*(test-classes|/(junit|assertj|opentest4j|postgresql|zonky)/).*"))
+                .filter(entry -> entry.matches(
+                        ".*(test-classes|test.resources|/(junit|assertj|opentest4j|postgresql|zonky)/).*"))
                 .forEach(classPath::add);
         ProcessBuilder builder = SkepProcess.builder(
                 folder, List.of("-ea", "-Duser.timezone=UTC", "-Dskep.root=" + Project.ROOT, property), testClass);
@@ -68,6 +69,8 @@ class Spark35Test {
             List<String> classes = jar.stream()
                     .map(ZipEntry::getName)
                     .filter(name -> name.matches("(dev/skep/(?!shaded)|io/trino/).*\\.class"))
+                    // Thrift's tuple protocol is never used.
+                    .filter(name -> !name.endsWith("TupleScheme.class"))
                     .map(name -> name.replaceFirst("\\.class$", "").replace('/', '.'))
                     .toList();
             // Users add the clients of stores. The server refuses the two calls that this version of its protocol
