@@ -64,6 +64,14 @@ class BySizeTest {
     }
 
     @Test
+    void aFunctionStaysBehindTheConditionThatGuardsIt() {
+        String total = "(SELECT count(*) > 0 FROM big WHERE a = %d AND assert_true(a < 3) IS NULL)";
+
+        assertThat(warehouse.rows(ALL_LARGE + "SELECT " + total.formatted(1) + ", " + total.formatted(2)))
+                .containsExactly("true\ttrue");
+    }
+
+    @Test
     void aCteIsComputedOnce() {
         sameAnswers(RandomQueries::reusedCte);
         String query = CTE.formatted("big") + "SELECT x.d, y.n FROM c x, c y WHERE x.a = y.a AND x.s = 'x' AND y.n > 2";
@@ -93,6 +101,30 @@ class BySizeTest {
 
         assertThat(lines(ALL_LARGE, query, "LeftSemi")).hasSize(1);
         assertThat(lines(NONE_LARGE, query, "LeftSemi")).isEmpty();
+    }
+
+    @Test
+    void windowsOfOnePartitionShareAShuffleAndASort() {
+        String query = """
+                SELECT count(*) OVER (PARTITION BY a), rank() OVER (PARTITION BY s ORDER BY b),
+                  1 + max(d) OVER (PARTITION BY a ORDER BY b), sum(d) OVER (PARTITION BY a ORDER BY b, f) FROM mid""";
+
+        assertThat(warehouse.rows(ALL_LARGE + query))
+                .containsExactlyInAnyOrderElementsOf(warehouse.rows(NONE_LARGE + query));
+        assertThat(lines(ALL_LARGE, query, "Sort [")).hasSize(2);
+        assertThat(lines(NONE_LARGE, query, "Sort [")).hasSize(4);
+    }
+
+    @Test
+    void aTransactionalOrIcebergTableIsMeasuredToo() {
+        warehouse.rows("""
+                CREATE TABLE acid STORED AS ORC TBLPROPERTIES ('transactional'='true') AS SELECT a, s, d FROM small;
+                CREATE TABLE ice STORED BY ICEBERG AS SELECT a, s, d FROM small""");
+        for (String table : List.of("acid", "ice")) {
+            String cube = "SELECT a, s, sum(d) FROM " + table + " GROUP BY a, s WITH CUBE";
+
+            assertThat(lines("SET skep.rewrites.min.bytes=1;", cube, "BatchScan")).hasSize(1);
+        }
     }
 
     @Test

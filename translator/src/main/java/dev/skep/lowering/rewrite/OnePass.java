@@ -120,9 +120,13 @@ final class OnePass {
                 .<List<Scalar>>map(total -> new ArrayList<>(
                         total.conditions().stream().map(copy::own).toList()))
                 .toList();
-        List<Scalar> common = new ArrayList<>(conditions.get(0));
-        conditions.forEach(common::retainAll);
-        conditions.forEach(own -> own.removeAll(common));
+        List<Scalar> common = new ArrayList<>();
+        for (Scalar term : List.copyOf(conditions.get(0))) {
+            if (conditions.stream().allMatch(own -> Reuse.mayFail(term) ? own.indexOf(term) == 0 : own.contains(term))) {
+                common.add(term);
+                conditions.forEach(own -> own.remove(term));
+            }
+        }
         if (!staySelective(conditions, copy.rows())) {
             return;
         }

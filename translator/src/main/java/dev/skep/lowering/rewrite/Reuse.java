@@ -81,8 +81,14 @@ final class Reuse {
         // Spark moves only whole terms below GROUP BY and windows.
         List<Scalar> terms = new ArrayList<>();
         Scalars.columns(any).forEach(column -> terms.addAll(Conditions.on(List.of(any), List.of(column))));
+        terms.removeIf(Reuse::mayFail);
         terms.add(any);
         return new Rel.Filter(rows, Scalars.and(terms.stream().distinct().toList()));
+    }
+
+    /** A function may fail on the rows that the conditions before it keep out, and so must stay after them. */
+    static boolean mayFail(Scalar condition) {
+        return Scalars.any(condition, Scalar.Call.class::isInstance);
     }
 
     static Rel computedOnce(Rel rows) {

@@ -28,6 +28,7 @@ public record Rewrite(String name, BiFunction<Rel, Rewriting, Rel> rule, boolean
             bySize("joins_by_size", JoinsBySize::rewrite),
             atEachLargeNode("finest_grouping", FinestGrouping::rewrite),
             atEachLargeNode("distinct_aggregates", DistinctAggregates::rewrite),
+            atEachLargeNode("window_order", WindowOrder::rewrite),
             new Rewrite("correlated_shapes", CorrelatedShapes::rewrite),
             new Rewrite("negative_zero", NegativeZero::rewrite),
             new Rewrite("subquery_joins", SubqueryJoins::rewrite),

@@ -8,6 +8,7 @@ import dev.skep.plan.Named;
 import dev.skep.plan.Rel;
 import dev.skep.plan.Scalar;
 import dev.skep.settings.QuerySettings;
+import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rewriting {
     private final Environment environment;
     private final @Nullable ScanSizes sizes;
+    private final IdentityHashMap<Rel, Estimates> estimates = new IdentityHashMap<>();
 
     /** Far above the identities that analysis gives out. */
     private int lastColumn = 10_000_000;
@@ -40,7 +42,8 @@ public final class Rewriting {
     }
 
     Estimates estimates(Rel plan) {
-        return new Estimates(plan, Objects.requireNonNull(sizes, "only a run knows the sizes of tables"));
+        return estimates.computeIfAbsent(
+                plan, first -> new Estimates(plan, Objects.requireNonNull(sizes, "only a run knows sizes")));
     }
 
     /** Whether the node reads enough to repay a further step in its plan. */
