@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.testing.Warehouse;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The rewrites that go by size change the plan and never the answer. {@code -Dqueries=N} tries more of each shape. */
 class BySizeTest {
-    private static final int QUERIES = Integer.getInteger("queries", 2);
+    private static final int QUERIES = Integer.getInteger("queries", 8);
     private static final String ALL_LARGE = "SET skep.rewrites.min.bytes=0;\n";
     private static final String NONE_LARGE = "SET skep.rewrites.min.bytes=1000000000;\n";
     private static final String CTE = "WITH c AS (SELECT a, s, sum(d) AS d, count(*) AS n FROM %s GROUP BY a, s) ";
@@ -24,6 +25,11 @@ class BySizeTest {
         warehouse.rows(new RandomQueries(1).tables());
     }
 
+    @AfterEach
+    void resetBroadcasts() {
+        warehouse.rows("RESET spark.sql.autoBroadcastJoinThreshold");
+    }
+
     @AfterAll
     static void close() {
         warehouse.close();
@@ -31,7 +37,6 @@ class BySizeTest {
 
     @Test
     void groupingSetsComeFromTheFinest() {
-        sameAnswers(RandomQueries::groupingSets);
         String cube = "SELECT a, s, count(*), avg(d) FROM big %s GROUP BY a, s WITH CUBE";
 
         assertThat(lines(ALL_LARGE, cube.formatted(""), "BatchScan")).hasSize(1);
@@ -47,7 +52,6 @@ class BySizeTest {
 
     @Test
     void distinctAggregatesOfOneValueCopyNoRows() {
-        sameAnswers(RandomQueries::distincts);
         String query = "SELECT count(DISTINCT b), count(DISTINCT if(a > 2, b, NULL)), sum(d) FROM big GROUP BY s";
 
         assertThat(lines(ALL_LARGE, query, "Expand")).isEmpty();
@@ -56,7 +60,6 @@ class BySizeTest {
 
     @Test
     void totalsOverOneSourceTakeOnePass() {
-        sameAnswers(RandomQueries::totals);
         String query = "SELECT (SELECT max(b) FROM big WHERE a = 1), (SELECT count(*) FROM big WHERE s = 'x')";
 
         assertThat(lines(ALL_LARGE, query, "BatchScan")).hasSize(1);
@@ -73,7 +76,6 @@ class BySizeTest {
 
     @Test
     void aCteIsComputedOnce() {
-        sameAnswers(RandomQueries::reusedCte);
         String query = CTE.formatted("big") + "SELECT x.d, y.n FROM c x, c y WHERE x.a = y.a AND x.s = 'x' AND y.n > 2";
 
         assertThat(lines(ALL_LARGE, query, "BatchScan")).hasSize(1);
@@ -96,7 +98,6 @@ class BySizeTest {
 
     @Test
     void aCorrelatedTotalIsComputedOnlyForTheKeysThatAreWanted() {
-        sameAnswers(RandomQueries::correlatedTotal);
         String query = "SELECT b FROM small y WHERE s = 'x' AND b > (SELECT avg(b) FROM big z WHERE z.a = y.a)";
 
         assertThat(lines(ALL_LARGE, query, "LeftSemi")).hasSize(1);
@@ -123,30 +124,33 @@ class BySizeTest {
         for (String table : List.of("acid", "ice")) {
             String cube = "SELECT a, s, sum(d) FROM " + table + " GROUP BY a, s WITH CUBE";
 
-            assertThat(lines("SET skep.rewrites.min.bytes=1;", cube, "BatchScan")).hasSize(1);
+            assertThat(lines("SET skep.rewrites.min.bytes=1;", cube, "BatchScan"))
+                    .hasSize(1);
         }
     }
 
     @Test
     void aFilteredSmallTableIsJoinedBeforeASecondLargeOne() {
         warehouse.rows("SET spark.sql.autoBroadcastJoinThreshold=200");
-        sameAnswers(RandomQueries::joins);
         String query = "SELECT count(*) FROM big x JOIN big y ON x.b = y.b JOIN small z ON y.a = z.a WHERE z.s = 'x'";
 
         // A plan is printed from its last join down.
         assertThat(lines(ALL_LARGE, query, "Join").get(0)).contains("[b_");
         assertThat(lines(NONE_LARGE, query, "Join").get(0)).contains("[a_");
-        warehouse.rows("RESET spark.sql.autoBroadcastJoinThreshold");
     }
 
-    private static void sameAnswers(Function<RandomQueries, String> shape) {
+    @Test
+    @Tag("external")
+    void randomQueriesKeepTheirAnswers() {
         RandomQueries queries = new RandomQueries(19);
         for (int i = 0; i < QUERIES; i++) {
-            String query = shape.apply(queries);
-
-            assertThat(warehouse.rows(ALL_LARGE + query))
-                    .as(query)
-                    .containsExactlyInAnyOrderElementsOf(warehouse.rows(NONE_LARGE + query));
+            // With a low limit, only the smallest table is broadcast.
+            String limit = "SET spark.sql.autoBroadcastJoinThreshold=%s;\n".formatted(i % 2 == 0 ? "200" : "10m");
+            for (String query : queries.oneOfEachShape()) {
+                assertThat(warehouse.rows(limit + ALL_LARGE + query))
+                        .as(query)
+                        .containsExactlyInAnyOrderElementsOf(warehouse.rows(NONE_LARGE + query));
+            }
         }
     }
 

@@ -21,6 +21,10 @@ final class RandomQueries {
         return table("big", 150) + table("mid", 20) + table("small", 6);
     }
 
+    List<String> oneOfEachShape() {
+        return List.of(groupingSets(), distincts(), totals(), reusedCte(), correlatedTotal(), joins());
+    }
+
     private String table(String name, int rows) {
         String values = joined(
                 rows,
@@ -39,14 +43,14 @@ final class RandomQueries {
                 """.formatted(name, values);
     }
 
-    String groupingSets() {
+    private String groupingSets() {
         return "SELECT a, s, b % 3, GROUPING__ID, " + aggregates(4) + " FROM big WHERE " + condition()
                 + " GROUP BY a, s, b % 3 "
                 + pick("WITH CUBE", "WITH ROLLUP", "GROUPING SETS ((a, s, b % 3), (s), (a, b % 3))")
                 + pick("", "", " HAVING a IS NULL", " HAVING count(*) < 2");
     }
 
-    String distincts() {
+    private String distincts() {
         String calls = joined(4, ", ", i -> {
             String value = i < 2 ? "b" : pick("b", "a", "d", "n");
             String arg = i == 0 || random.nextBoolean()
@@ -58,7 +62,7 @@ final class RandomQueries {
                 + pick("", " GROUP BY s", " GROUP BY a, f");
     }
 
-    String totals() {
+    private String totals() {
         String source = pick(
                 "big",
                 "(SELECT a, b, s, max(d) AS d, min(f) AS f, max(n) AS n FROM big GROUP BY a, b, s) g",
@@ -74,7 +78,7 @@ final class RandomQueries {
         };
     }
 
-    String reusedCte() {
+    private String reusedCte() {
         String cte = pick(
                 "SELECT a, b, s, sum(d) AS d, max(f) AS f, count(*) AS n FROM big GROUP BY a, b, s",
                 "SELECT a, b, s, d, f, sum(b) OVER (PARTITION BY a) AS n FROM mid",
@@ -92,7 +96,7 @@ final class RandomQueries {
                         .formatted(one, other);
     }
 
-    String correlatedTotal() {
+    private String correlatedTotal() {
         return "SELECT x.b, y.a FROM mid x JOIN small y ON x.a = y.a WHERE y.s = %s AND (x.b > (SELECT %s FROM big z WHERE %s)%s)"
                 .formatted(
                         pick("'x'", "'y'"),
@@ -102,7 +106,7 @@ final class RandomQueries {
     }
 
     /** The large tables come first, and a small one is filtered. */
-    String joins() {
+    private String joins() {
         List<String> tables = new ArrayList<>(List.of("mid", "small", pick("mid", "small")));
         Collections.shuffle(tables, random);
         tables.addAll(0, List.of("big", "big"));

@@ -122,7 +122,8 @@ final class OnePass {
                 .toList();
         List<Scalar> common = new ArrayList<>();
         for (Scalar term : List.copyOf(conditions.get(0))) {
-            if (conditions.stream().allMatch(own -> Reuse.mayFail(term) ? own.indexOf(term) == 0 : own.contains(term))) {
+            if (conditions.stream()
+                    .allMatch(own -> Reuse.mayFail(term) ? own.indexOf(term) == 0 : own.contains(term))) {
                 common.add(term);
                 conditions.forEach(own -> own.remove(term));
             }

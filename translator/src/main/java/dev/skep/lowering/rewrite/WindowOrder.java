@@ -38,7 +38,9 @@ final class WindowOrder {
                         .thenComparing(window -> -window.orderBy().size()))
                 .toList();
         if (passes(ordered) >= passes(written)
-                || !written.stream().flatMap(each -> Scalars.children(each).stream()).allMatch(Conditions::isMovable)
+                || !written.stream()
+                        .flatMap(each -> Scalars.children(each).stream())
+                        .allMatch(Conditions::isMovable)
                 || !Rels.outerColumns(node).isEmpty()
                 || !isLarge.test(node)) {
             return rel;
@@ -49,7 +51,8 @@ final class WindowOrder {
                 node,
                 input -> Rels.extended(input, windows.all()),
                 value -> Scalars.transform(
-                        value, part -> part instanceof Scalar.Over ? Optional.of(windows.add(part)) : Optional.empty()));
+                        value,
+                        part -> part instanceof Scalar.Over ? Optional.of(windows.add(part)) : Optional.empty()));
     }
 
     private static Comparator<Scalar.Over> byFirstUse(List<Scalar.Over> windows, Function<Scalar.Over, Object> key) {
