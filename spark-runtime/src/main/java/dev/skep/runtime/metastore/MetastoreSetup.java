@@ -99,7 +99,7 @@ final class MetastoreSetup {
             conf.setBoolean("datanucleus.schema.autoCreateAll", true);
             conf.setBoolean("hive.metastore.schema.verification", false);
             if (hadoop.getBoolean(HiveConf.ConfVars.METASTORE_TRY_DIRECT_SQL.varname, true)) {
-                conf.setVar(HiveConf.ConfVars.METASTORE_RAW_STORE_IMPL, BulkStore.class.getName());
+                conf.setVar(HiveConf.ConfVars.METASTORE_RAW_STORE_IMPL, QuickStore.class.getName());
             }
             // There is no network to wait for.
             conf.setInt("hive.hmshandler.retry.attempts", 1);

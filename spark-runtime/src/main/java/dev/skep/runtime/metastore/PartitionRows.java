@@ -1,10 +1,6 @@
 package dev.skep.runtime.metastore;
 
 import com.google.common.collect.Lists;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.hadoop.hive.common.FileUtils;
@@ -38,15 +33,15 @@ final class PartitionRows {
 
     private record Ids(long partition, long storage, long serde, long columns) {}
 
-    private final Connection connection;
+    private final StoreSql sql;
     private final List<String> keys = new ArrayList<>();
     private long table = -1;
 
-    PartitionRows(Connection connection, String database, String name) throws SQLException {
-        this.connection = connection;
+    PartitionRows(StoreSql sql, String database, String name) throws SQLException {
+        this.sql = sql;
         for (List<@Nullable Object> row :
-                query(KEYS, database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))) {
-            table = number(row, 0);
+                sql.query(KEYS, database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))) {
+            table = StoreSql.number(row, 0);
             keys.add(String.valueOf(row.get(1)));
         }
     }
@@ -103,8 +98,8 @@ final class PartitionRows {
                 added.get(i).getParameters().forEach((key, value) -> properties.add(Arrays.asList(id, key, value)));
             }
         }
-        change("INSERT INTO PARTITION_KEY_VALS (PART_ID, PART_KEY_VAL, INTEGER_IDX) VALUES (?, ?, ?)", values);
-        change("INSERT INTO PARTITION_PARAMS (PART_ID, PARAM_KEY, PARAM_VALUE) VALUES (?, ?, ?)", properties);
+        sql.change("INSERT INTO PARTITION_KEY_VALS (PART_ID, PART_KEY_VAL, INTEGER_IDX) VALUES (?, ?, ?)", values);
+        sql.change("INSERT INTO PARTITION_PARAMS (PART_ID, PARAM_KEY, PARAM_VALUE) VALUES (?, ?, ?)", properties);
     }
 
     /**
@@ -119,7 +114,7 @@ final class PartitionRows {
             Ids ids = idsOf(name);
             if (ids == null
                     || columnLists.add(ids.columns)
-                    || !query("SELECT 1 FROM SKEWED_COL_NAMES WHERE SD_ID = ?", ids.storage)
+                    || !sql.query("SELECT 1 FROM SKEWED_COL_NAMES WHERE SD_ID = ?", ids.storage)
                             .isEmpty()) {
                 left.add(name);
             } else {
@@ -128,7 +123,7 @@ final class PartitionRows {
         }
         // Hive makes the tables of privileges only when it first needs them.
         for (String part : OF_A_PARTITION) {
-            if (!query("SELECT 1 FROM SYS.SYSTABLES WHERE CAST(TABLENAME AS VARCHAR(128)) = ?", part)
+            if (!sql.query("SELECT 1 FROM SYS.SYSTABLES WHERE CAST(TABLENAME AS VARCHAR(128)) = ?", part)
                     .isEmpty()) {
                 delete(part, "PART_ID", dropped, Ids::partition);
             }
@@ -149,12 +144,16 @@ final class PartitionRows {
 
     private @Nullable Ids idsOf(String name) throws SQLException {
         for (List<@Nullable Object> partition :
-                query("SELECT PART_ID, SD_ID FROM PARTITIONS WHERE PART_NAME = ? AND TBL_ID = ?", name, table)) {
+                sql.query("SELECT PART_ID, SD_ID FROM PARTITIONS WHERE PART_NAME = ? AND TBL_ID = ?", name, table)) {
             for (List<@Nullable Object> storage :
-                    query("SELECT SERDE_ID, CD_ID FROM SDS WHERE SD_ID = ?", number(partition, 1))) {
-                return new Ids(number(partition, 0), number(partition, 1), number(storage, 0), number(storage, 1));
+                    sql.query("SELECT SERDE_ID, CD_ID FROM SDS WHERE SD_ID = ?", StoreSql.number(partition, 1))) {
+                return new Ids(
+                        StoreSql.number(partition, 0),
+                        StoreSql.number(partition, 1),
+                        StoreSql.number(storage, 0),
+                        StoreSql.number(storage, 1));
             }
-            return new Ids(number(partition, 0), -1, -1, -1);
+            return new Ids(StoreSql.number(partition, 0), -1, -1, -1);
         }
         return null;
     }
@@ -162,11 +161,11 @@ final class PartitionRows {
     /** Takes ids from the counter that Hive takes its own from, and gives the first. */
     private long reserve(String model, int count) throws SQLException {
         String counter = "org.apache.hadoop.hive.metastore.model." + model;
-        change(
+        sql.change(
                 "UPDATE SEQUENCE_TABLE SET NEXT_VAL = NEXT_VAL + ? WHERE SEQUENCE_NAME = ?",
                 List.of(List.of(count, counter)));
-        return number(
-                        query("SELECT NEXT_VAL FROM SEQUENCE_TABLE WHERE SEQUENCE_NAME = ?", counter)
+        return StoreSql.number(
+                        sql.query("SELECT NEXT_VAL FROM SEQUENCE_TABLE WHERE SEQUENCE_NAME = ?", counter)
                                 .get(0),
                         0)
                 - count;
@@ -177,7 +176,7 @@ final class PartitionRows {
             throws SQLException {
         List<String> columns = new ArrayList<>();
         List<List<@Nullable Object>> models =
-                described("SELECT * FROM %s WHERE %s = ?".formatted(part, key), columns::add, source);
+                sql.described("SELECT * FROM %s WHERE %s = ?".formatted(part, key), columns::add, source);
         List<List<?>> rows = new ArrayList<>();
         for (int i = 0; i < copies; i++) {
             for (List<@Nullable Object> model : models) {
@@ -186,63 +185,12 @@ final class PartitionRows {
                 rows.add(row);
             }
         }
-        change("INSERT INTO %s VALUES (?%s)".formatted(part, ", ?".repeat(columns.size() - 1)), rows);
+        sql.change("INSERT INTO %s VALUES (?%s)".formatted(part, ", ?".repeat(columns.size() - 1)), rows);
     }
 
     private void delete(String part, String key, List<Ids> dropped, Function<Ids, Long> id) throws SQLException {
-        change(
+        sql.change(
                 "DELETE FROM %s WHERE %s = ?".formatted(part, key),
                 dropped.stream().<List<?>>map(ids -> List.of(id.apply(ids))).toList());
-    }
-
-    private void change(String sql, List<List<?>> rows) throws SQLException {
-        if (rows.isEmpty()) {
-            return;
-        }
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (List<?> row : rows) {
-                bind(statement, row);
-                statement.executeUpdate();
-            }
-        }
-    }
-
-    private List<List<@Nullable Object>> query(String sql, Object... values) throws SQLException {
-        return described(sql, column -> {}, values);
-    }
-
-    private List<List<@Nullable Object>> described(String sql, Consumer<String> columnNames, Object... values)
-            throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, List.of(values));
-            try (ResultSet found = statement.executeQuery()) {
-                ResultSetMetaData columns = found.getMetaData();
-                for (int i = 1; i <= columns.getColumnCount(); i++) {
-                    columnNames.accept(columns.getColumnName(i));
-                }
-                List<List<@Nullable Object>> rows = new ArrayList<>();
-                while (found.next()) {
-                    List<@Nullable Object> row = new ArrayList<>();
-                    for (int i = 1; i <= columns.getColumnCount(); i++) {
-                        row.add(
-                                columns.getColumnType(i) == java.sql.Types.CLOB
-                                        ? found.getString(i)
-                                        : found.getObject(i));
-                    }
-                    rows.add(row);
-                }
-                return rows;
-            }
-        }
-    }
-
-    private static void bind(PreparedStatement statement, List<?> values) throws SQLException {
-        for (int i = 0; i < values.size(); i++) {
-            statement.setObject(i + 1, values.get(i));
-        }
-    }
-
-    private static long number(List<@Nullable Object> row, int column) {
-        return row.get(column) instanceof Number number ? number.longValue() : -1;
     }
 }

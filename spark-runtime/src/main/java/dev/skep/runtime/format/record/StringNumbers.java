@@ -43,7 +43,11 @@ public final class StringNumbers {
         } else if (count >= slots.length / 2) {
             long[] old = slots;
             slots = new long[2 * old.length];
-            Arrays.stream(old).filter(slot -> slot != 0).forEach(this::place);
+            for (long slot : old) {
+                if (slot != 0) {
+                    place(slot);
+                }
+            }
         }
         if (used + size > entries.length) {
             entries = Arrays.copyOf(entries, 2 * (used + size));

@@ -4,6 +4,7 @@ import dev.skep.runtime.format.record.Bytes;
 import dev.skep.runtime.format.record.LineBuffer;
 import dev.skep.runtime.format.record.StringNumbers;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -43,6 +44,11 @@ final class ChunkWriter {
     private RunLengthBitPackingHybridEncoder levels = runs(1);
     private int rows;
     private int values;
+
+    /** Where the page's least and greatest values are, if they are bytes. */
+    private int least = -1;
+
+    private int greatest = -1;
 
     private @Nullable StringNumbers positions;
     private final LineBuffer dictionary = new LineBuffer();
@@ -103,6 +109,10 @@ final class ChunkWriter {
                 count(at, statistics);
             }
         }
+        if (least >= 0) {
+            statistics.updateStats(binaryAt(least));
+            statistics.updateStats(binaryAt(greatest));
+        }
         BytesInput runs = levels.toBytes();
         pages.writePage(
                 BytesInput.concat(BytesInput.fromInt((int) runs.size()), runs, coded == null ? plainBytes() : coded),
@@ -116,6 +126,8 @@ final class ChunkWriter {
         plain.truncate(0);
         rows = 0;
         values = 0;
+        least = -1;
+        greatest = -1;
     }
 
     /** Null, for this page and all later ones, if the dictionary is full or does not pay. */
@@ -170,10 +182,28 @@ final class ChunkWriter {
             case INT64 -> statistics.updateStats(number);
             case FLOAT -> statistics.updateStats(Float.intBitsToFloat((int) number));
             case DOUBLE -> statistics.updateStats(Double.longBitsToDouble(number));
-            case BINARY ->
-                statistics.updateStats(Binary.fromReusedByteArray(bytes, value + Integer.BYTES, (int) number));
-            case INT96, FIXED_LEN_BYTE_ARRAY -> statistics.updateStats(Binary.fromReusedByteArray(bytes, value, width));
+            case BINARY, INT96, FIXED_LEN_BYTE_ARRAY -> {
+                least = least < 0 || compare(value, least) < 0 ? value : least;
+                greatest = greatest < 0 || compare(value, greatest) > 0 ? value : greatest;
+            }
         }
+    }
+
+    /** As the library does: strings by their bytes, and those of a fixed length as signed numbers. */
+    private int compare(int one, int other) {
+        byte[] bytes = plain.bytes();
+        if (width == 0) {
+            return Arrays.compareUnsigned(
+                    bytes, one + Integer.BYTES, endOf(one), bytes, other + Integer.BYTES, endOf(other));
+        }
+        int head = Math.min(width, Long.BYTES);
+        int order = Long.compare(Bytes.bigEndian(bytes, one, head), Bytes.bigEndian(bytes, other, head));
+        return order != 0 ? order : Arrays.compareUnsigned(bytes, one, one + width, bytes, other, other + width);
+    }
+
+    private Binary binaryAt(int value) {
+        int start = value + (width == 0 ? Integer.BYTES : 0);
+        return Binary.fromConstantByteArray(Arrays.copyOfRange(plain.bytes(), start, endOf(value)));
     }
 
     private BytesInput plainBytes() {
