@@ -93,6 +93,20 @@ class NativeEngineTest {
     }
 
     @Test
+    void percentiles() {
+        String outputs =
+                "percentile(l, 0.37), percentile(i, 0), percentile(y, 1), percentile(id * id, 0.123456789), count(*)";
+        String grouped = "SELECT k, %s FROM edges GROUP BY k".formatted(outputs);
+
+        isNativeAndSame(grouped);
+        assertThat(plan(grouped)).noneMatch(line -> line.contains("ObjectHashAggregate"));
+        isNativeAndSame("SELECT %s FROM edges".formatted(outputs));
+        isNativeAndSame("SELECT %s FROM edges WHERE id %% 2 > 5".formatted(outputs));
+        same("SELECT o, percentile(i, 0.3), percentile(i, array(0.3, 0.6)) FROM edges GROUP BY o");
+        same("SELECT o, percentile(i, 0.3), percentile(DISTINCT y, 0.3) FROM edges GROUP BY o");
+    }
+
+    @Test
     void keysOfEveryType() {
         isNativeAndSame(ALL.stream()
                 .map(key -> "SELECT '%1$s', min(id), count(*) FROM edges GROUP BY %1$s".formatted(key.name()))

@@ -1,10 +1,10 @@
 package dev.skep.runtime.format;
 
+import dev.skep.runtime.value.Numerals;
 import dev.skep.types.HiveType.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.Decimal;
@@ -14,23 +14,15 @@ public final class Decimals {
     /** What {@link #rescaled} gives where it would have to round, or where the value is too long. */
     public static final long UNFIT = Long.MIN_VALUE;
 
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
-            .limit(Decimal.MAX_LONG_DIGITS() + 1)
-            .toArray();
-
     private Decimals() {}
-
-    /** @param exponent up to 18 */
-    public static long powerOfTen(int exponent) {
-        return POWERS_OF_TEN[exponent];
-    }
 
     /** The unscaled value, at its column's scale, of digits that have another. */
     public static long rescaled(long digits, int scale, DecimalType type) {
         int zeros = type.scale() - scale;
         int room = Math.min(type.precision(), Decimal.MAX_LONG_DIGITS()) - zeros;
-        boolean fits = zeros >= 0 && room >= 0 && digits < POWERS_OF_TEN[room] && digits > -POWERS_OF_TEN[room];
-        return fits ? digits * POWERS_OF_TEN[zeros] : UNFIT;
+        boolean fits =
+                zeros >= 0 && room >= 0 && digits < Numerals.powerOfTen(room) && digits > -Numerals.powerOfTen(room);
+        return fits ? digits * Numerals.powerOfTen(zeros) : UNFIT;
     }
 
     /** For a precision that fits in a long. */

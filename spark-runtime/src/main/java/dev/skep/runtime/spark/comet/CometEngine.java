@@ -13,6 +13,7 @@ import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectSet;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -65,18 +66,19 @@ public final class CometEngine implements NativeEngine {
         SparkSession spark = sessionLike(query.sparkSession());
         QueryExecution planned = plan(query, spark, true);
         return planned.executedPlan() instanceof AdaptiveSparkPlanExec adaptive
-                        && !adaptive.executedPlan().exists(CometEngine::collectsSetInSpark)
+                        && !adaptive.executedPlan().exists(CometEngine::runsStandInInSpark)
                 ? planned
                 : plan(query, spark, false);
     }
 
-    private static boolean collectsSetInSpark(SparkPlan operator) {
+    private static boolean runsStandInInSpark(SparkPlan operator) {
         return operator instanceof BaseAggregateExec
-                && operator.expressions().exists(each -> each.exists(CollectSet.class::isInstance));
+                && operator.expressions()
+                        .exists(each -> each.exists(node -> node instanceof CollectSet || node instanceof Percentile));
     }
 
-    private static QueryExecution plan(QueryExecution query, SparkSession spark, boolean sets) {
-        LogicalPlan optimized = spark.withActive(() -> JavaApart.in(query.optimizedPlan(), sets));
+    private static QueryExecution plan(QueryExecution query, SparkSession spark, boolean standIns) {
+        LogicalPlan optimized = spark.withActive(() -> JavaApart.in(query.optimizedPlan(), standIns));
         QueryExecution planned =
                 new QueryExecution(
                         spark,

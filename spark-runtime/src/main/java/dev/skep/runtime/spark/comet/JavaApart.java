@@ -34,18 +34,18 @@ final class JavaApart {
 
     private final Aggregate aggregate;
     private final List<Expression> keys;
-    private final boolean sets;
+    private final boolean standIns;
 
-    private JavaApart(Aggregate aggregate, boolean sets) {
+    private JavaApart(Aggregate aggregate, boolean standIns) {
         this.aggregate = aggregate;
         this.keys = Scala.list(aggregate.groupingExpressions());
-        this.sets = sets;
+        this.standIns = standIns;
     }
 
-    /** @param sets whether collect_set becomes Spark's, which keeps Hive's order only where Comet then runs it */
-    static LogicalPlan in(LogicalPlan plan, boolean sets) {
-        LogicalPlan below = plan.mapChildren(child -> in(child, sets)).mapExpressions(JavaApart::inSubqueries);
-        return below instanceof Aggregate aggregate ? new JavaApart(aggregate, sets).split() : below;
+    /** @param standIns whether collect_set and percentile become Spark's, which serve only where Comet then runs them */
+    static LogicalPlan in(LogicalPlan plan, boolean standIns) {
+        LogicalPlan below = plan.mapChildren(child -> in(child, standIns)).mapExpressions(JavaApart::inSubqueries);
+        return below instanceof Aggregate aggregate ? new JavaApart(aggregate, standIns).split() : below;
     }
 
     private static Expression inSubqueries(Expression expression) {
@@ -96,13 +96,14 @@ final class JavaApart {
         if (function instanceof DecimalSum) {
             return new Sum(first);
         }
-        // Comet keeps each group's values in the order of their arrival, as Hive does, but not those of a whole table.
-        return function instanceof AggregatorCall<?> call
-                        && call.site().name().equals(RuntimeMethod.COLLECT_SET.publicName())
-                        && sets
-                        && !keys.isEmpty()
-                ? new CollectSet(first)
-                : function;
+        if (standIns && function instanceof AggregatorCall<?> call) {
+            // Comet keeps each group's values in the order of their arrival, as Hive does, but not those of a whole
+            // table.
+            return call.site().name().equals(RuntimeMethod.COLLECT_SET.publicName()) && !keys.isEmpty()
+                    ? new CollectSet(first)
+                    : NativePercentiles.of(call, aggregate.child()).orElse(function);
+        }
+        return function;
     }
 
     private Expression overArguments(Expression argument) {

@@ -44,6 +44,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Count;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
 import org.apache.spark.sql.catalyst.expressions.aggregate.StddevPop;
 import org.apache.spark.sql.catalyst.expressions.aggregate.StddevSamp;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
@@ -137,6 +138,7 @@ final class NativeSubset {
             MakeDecimal.class,
             BitwiseAnd.class,
             CollectList.class,
+            Percentile.class,
             First.class);
 
     /** These compare values, which for NaN and -0.0 Spark does in a way of its own. */

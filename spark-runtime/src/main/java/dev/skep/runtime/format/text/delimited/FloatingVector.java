@@ -1,6 +1,6 @@
 package dev.skep.runtime.format.text.delimited;
 
-import dev.skep.runtime.format.Decimals;
+import dev.skep.runtime.value.Numerals;
 import dev.skep.types.HiveType;
 import dev.skep.types.HiveType.Primitive;
 import java.nio.charset.StandardCharsets;
@@ -20,7 +20,7 @@ final class FloatingVector extends ScalarVector {
         // Where the digits and the power of ten are both exact, one division rounds correctly.
         if (number.read(input, start, end)
                 && (single ? number.digits < 1 << 24 && number.scale <= 10 : number.digits < 1L << 53)) {
-            long power = Decimals.powerOfTen(number.scale);
+            long power = Numerals.powerOfTen(number.scale);
             double magnitude = single ? (float) number.digits / (float) power : (double) number.digits / (double) power;
             value = Double.doubleToRawLongBits(number.negative ? -magnitude : magnitude);
             return true;

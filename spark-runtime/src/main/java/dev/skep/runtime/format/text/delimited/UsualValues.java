@@ -1,7 +1,7 @@
 package dev.skep.runtime.format.text.delimited;
 
-import dev.skep.runtime.format.Decimals;
 import dev.skep.runtime.format.record.LineBuffer;
+import dev.skep.runtime.value.Numerals;
 import dev.skep.runtime.value.Ticks;
 import dev.skep.runtime.value.TimeText;
 import java.nio.charset.StandardCharsets;
@@ -11,12 +11,6 @@ import java.time.LocalDate;
 final class UsualValues {
     private static final int KNOWN_DAYS = 1024;
     private static final int LAST_DAY = (int) LocalDate.of(9999, 12, 31).toEpochDay();
-
-    /** Java prints the doubles between these two without an exponent. */
-    private static final double LEAST_PLAIN = 1e-3;
-
-    private static final double PAST_PLAIN = 1e7;
-    private static final int MOST_PLACES = 6;
 
     /** A table has few days, so their text is kept. */
     private final byte[][] dayTexts = new byte[KNOWN_DAYS][];
@@ -49,14 +43,11 @@ final class UsualValues {
     }
 
     static void printDouble(double value, LineBuffer line) {
-        double size = Math.abs(value);
-        for (int places = 1; places <= MOST_PLACES && size >= LEAST_PLAIN && size < PAST_PLAIN; places++) {
-            long digits = Math.round(value * Decimals.powerOfTen(places));
-            if (digits / (double) Decimals.powerOfTen(places) == value) {
-                line.writeNumber(digits, places);
-                return;
-            }
+        int places = Numerals.placesOf(value);
+        if (places > 0) {
+            line.writeNumber(Numerals.digitsOf(value, places), places);
+        } else {
+            line.write(Double.toString(value).getBytes(StandardCharsets.US_ASCII));
         }
-        line.write(Double.toString(value).getBytes(StandardCharsets.US_ASCII));
     }
 }
