@@ -2,6 +2,7 @@ package dev.skep.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Supplier;
 import com.google.common.base.Suppliers;
 import dev.skep.testing.Project;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -25,7 +26,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
 
 /** Starts each server once, when a test first asks for it. All end with the JVM. */
