@@ -36,6 +36,11 @@ class Spark35Test {
         pass("dev.skep.dialect.DialectTest", "-Dcases=cases/queries");
     }
 
+    @Test
+    void agreesWithHiveOnTheWrites() throws IOException {
+        pass("dev.skep.dialect.DialectTest", "-Dcases=cases/writes");
+    }
+
     /** Many of these have correlated subqueries that only this Spark needs turned into joins. */
     @Test
     void agreesWithPostgresOnRandomQueries() throws IOException {

@@ -109,7 +109,7 @@ final class Interpreter implements Rel.Visitor<Dataset<Row>> {
      */
     private static Dataset<Row> reused(Dataset<Row> rows, Column[] all) {
         boolean isAdaptive = Boolean.parseBoolean(rows.sparkSession().conf().get("spark.sql.adaptive.enabled"));
-        return (isAdaptive ? rows.hint("rebalance", (Object[]) all) : rows.repartition(all)).sample(1.0, 0);
+        return (isAdaptive ? Plans.rebalance(rows, List.of(all)) : rows.repartition(all)).sample(1.0, 0);
     }
 
     @Override

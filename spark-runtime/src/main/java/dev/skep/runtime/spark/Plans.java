@@ -64,6 +64,11 @@ public final class Plans {
         return frame(left, new Except(Classic.plan(left), Classic.plan(right), all));
     }
 
+    /** Shuffles by these columns into tasks of a good size, so that a large group may be split. */
+    public static Dataset<Row> rebalance(Dataset<Row> input, List<Column> keys) {
+        return input.hint("rebalance", keys.stream().map(ColumnNodes::inHint).toArray());
+    }
+
     private static Expression groupingSets(List<Expression> keys, List<List<Integer>> sets) {
         List<Expression> members = new ArrayList<>();
         List<Seq<Object>> indexes = new ArrayList<>();

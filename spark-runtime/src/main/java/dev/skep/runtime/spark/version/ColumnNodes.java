@@ -56,6 +56,11 @@ public final class ColumnNodes {
         return Classic.plan(query);
     }
 
+    /** As {@code Dataset.hint} takes it. */
+    public static Object inHint(Column column) {
+        return column;
+    }
+
     public static Column scalar(Dataset<Row> query) {
         return query.scalar();
     }

@@ -9,6 +9,7 @@ import dev.skep.runtime.io.ShippedConfiguration;
 import dev.skep.runtime.spark.Executions;
 import dev.skep.runtime.spark.Jobs;
 import dev.skep.runtime.spark.OneTask;
+import dev.skep.runtime.spark.Plans;
 import dev.skep.runtime.table.acid.DeltaTask.Staged;
 import dev.skep.runtime.table.acid.EventRouter.Tag;
 import dev.skep.runtime.table.commit.Staging;
@@ -47,11 +48,11 @@ record DeltaJob(StatementContext context, Layout layout, Staging staging, long w
         // Otherwise every task would leave a file in every partition.
         boolean gathers = layout.isDynamic() && buckets == null && !changes && !tiny && !arranged;
         Dataset<Row> frame = gathers
-                ? named.hint(
-                        "rebalance",
+                ? Plans.rebalance(
+                        named,
                         IntStream.range(layout.table().dataColumns().size(), width)
                                 .mapToObj(DeltaJob::column)
-                                .toArray())
+                                .toList())
                 : named;
         EventRouter router = new EventRouter(layout, changes, width);
         DeltaTask task = new DeltaTask(router, staging, writeId, statement, new ShippedConfiguration(context.hadoop()));

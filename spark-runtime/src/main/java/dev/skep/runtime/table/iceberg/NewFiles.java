@@ -5,6 +5,7 @@ import dev.skep.plan.Write;
 import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.spark.Executions;
 import dev.skep.runtime.spark.Jobs;
+import dev.skep.runtime.spark.Plans;
 import dev.skep.runtime.spark.ValueOps;
 import dev.skep.runtime.spark.expression.Border;
 import java.io.IOException;
@@ -151,7 +152,7 @@ final class NewFiles {
             keyed = keyed.withColumn("key" + i, keys.get(i));
             named[i] = functions.col("key" + i);
         }
-        return keyed.hint("rebalance", (Object[]) named).sortWithinPartitions(named);
+        return Plans.rebalance(keyed, List.of(named)).sortWithinPartitions(named);
     }
 
     /** Columns that are equal in the rows of one partition. */

@@ -6,6 +6,7 @@ import dev.skep.runtime.io.ShippedConfiguration;
 import dev.skep.runtime.spark.Executions;
 import dev.skep.runtime.spark.Jobs;
 import dev.skep.runtime.spark.OneTask;
+import dev.skep.runtime.spark.Plans;
 import dev.skep.runtime.table.commit.Staging;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +130,7 @@ final class WriteJob {
         }
         Dataset<Row> frame = frameOf(rows, plan.schema());
         if (tasks > 1) {
-            frame = frame.hint("rebalance", partitionKey().toArray());
+            frame = Plans.rebalance(frame, partitionKey());
         }
         return executing(frame.sortWithinPartitions(partitionKey().toArray(Column[]::new)), this::inOrder);
     }

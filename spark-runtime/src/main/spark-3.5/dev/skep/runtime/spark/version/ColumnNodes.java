@@ -69,6 +69,11 @@ public final class ColumnNodes {
         return withoutStandIns(query.logicalPlan());
     }
 
+    /** As {@code Dataset.hint} takes it. */
+    public static Object inHint(Column column) {
+        return column.expr();
+    }
+
     public static Column scalar(Dataset<Row> query) {
         return new Column(new ScalarSubquery(
                 subquery(query), none(), NamedExpression.newExprId(), none(), Option.empty(), Option.empty()));
