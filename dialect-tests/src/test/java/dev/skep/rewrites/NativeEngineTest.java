@@ -107,6 +107,15 @@ class NativeEngineTest {
     }
 
     @Test
+    void aPlainTotalStaysInSpark() {
+        warehouse.rows("CREATE TABLE bulk AS SELECT repeat('x', 100000) AS s FROM edges");
+        String explain = "SET skep.native.engine=auto; EXPLAIN SELECT %s FROM bulk";
+
+        assertThat(warehouse.rows(explain.formatted("sum(length(s))"))).noneMatch(line -> line.contains("Comet"));
+        assertThat(warehouse.rows(explain.formatted("count(DISTINCT s)"))).anyMatch(line -> line.contains("Comet"));
+    }
+
+    @Test
     void keysOfEveryType() {
         isNativeAndSame(ALL.stream()
                 .map(key -> "SELECT '%1$s', min(id), count(*) FROM edges GROUP BY %1$s".formatted(key.name()))

@@ -1,5 +1,7 @@
 package dev.skep.runtime.spark;
 
+import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import dev.skep.diagnostic.Code;
@@ -40,7 +42,7 @@ public final class EngineChoice {
     static Optional<QueryExecution> nativePlan(QueryExecution query) {
         SparkSession spark = query.sparkSession();
         SQLConf conf = spark.sessionState().conf();
-        if (mode(conf).equals("never") || !reorders(query.optimizedPlan())) {
+        if (mode(conf).equals("never") || !reorders(query.optimizedPlan(), isForced(conf))) {
             return Optional.empty();
         }
         boolean forced = isForced(conf);
@@ -93,12 +95,19 @@ public final class EngineChoice {
     }
 
     /** Whether the plan moves rows between tasks, which is where the engine gains. */
-    private static boolean reorders(LogicalPlan plan) {
-        return plan.exists(node -> node instanceof Aggregate
+    private static boolean reorders(LogicalPlan plan, boolean forced) {
+        return plan.exists(node -> (node instanceof Aggregate aggregate && (forced || !isPlainTotal(aggregate)))
                 || node instanceof Join
                 || node instanceof org.apache.spark.sql.catalyst.plans.logical.Window
                 || node instanceof Sort
                 || node instanceof RepartitionByExpression);
+    }
+
+    /** Spark's generated loop adds these up in less time than it takes to hand the values over. */
+    private static boolean isPlainTotal(Aggregate aggregate) {
+        return aggregate.groupingExpressions().isEmpty()
+                && !aggregate.expressions().exists(output -> output.exists(node -> node instanceof AggregateExpression call
+                        && (call.isDistinct() || call.aggregateFunction() instanceof ImperativeAggregate)));
     }
 
     private static double inputBytes(LogicalPlan plan) {
