@@ -1,7 +1,5 @@
 package dev.skep.runtime.spark;
 
-import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
-import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import dev.skep.diagnostic.Code;
@@ -14,6 +12,8 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -106,8 +106,10 @@ public final class EngineChoice {
     /** Spark's generated loop adds these up in less time than it takes to hand the values over. */
     private static boolean isPlainTotal(Aggregate aggregate) {
         return aggregate.groupingExpressions().isEmpty()
-                && !aggregate.expressions().exists(output -> output.exists(node -> node instanceof AggregateExpression call
-                        && (call.isDistinct() || call.aggregateFunction() instanceof ImperativeAggregate)));
+                && !aggregate
+                        .expressions()
+                        .exists(output -> output.exists(node -> node instanceof AggregateExpression call
+                                && (call.isDistinct() || call.aggregateFunction() instanceof ImperativeAggregate)));
     }
 
     private static double inputBytes(LogicalPlan plan) {

@@ -1,6 +1,6 @@
 package dev.skep.runtime.value.regex;
 
-import dev.skep.runtime.value.regex.Step.Kind;
+import dev.skep.runtime.value.regex.MatchStep.Kind;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public final class ByteMatcher {
     /** The position of a group that took no part in the match. */
     public static final int NOWHERE = -1;
 
-    private final Step first;
+    private final MatchStep first;
     private final boolean isAnchored;
     private final boolean takesAnyText;
 
@@ -25,7 +25,7 @@ public final class ByteMatcher {
     private int searchFrom;
     private boolean wantsAll;
 
-    private ByteMatcher(Step first, Pattern pattern, boolean seesOnlyAscii) {
+    private ByteMatcher(MatchStep first, Pattern pattern, boolean seesOnlyAscii) {
         this.first = first;
         this.isAnchored = first.kind == Kind.START;
         this.marks = new int[2 * pattern.matcher("").groupCount() + 2];
@@ -35,7 +35,7 @@ public final class ByteMatcher {
     /** Null for a pattern with repeated groups, look-around, back references or other rare parts. */
     public static @Nullable ByteMatcher of(Pattern pattern) {
         StepCompiler compiler = new StepCompiler(pattern);
-        Step first = compiler.compile();
+        MatchStep first = compiler.compile();
         return first == null ? null : new ByteMatcher(first, pattern, compiler.seesOnlyAscii());
     }
 
@@ -104,10 +104,10 @@ public final class ByteMatcher {
     }
 
     /** Where the match that goes on from here ends. */
-    private int follow(Step from, int position) {
+    private int follow(MatchStep from, int position) {
         byte[] text = bytes;
         int at = position;
-        for (Step step = from; ; step = step.next) {
+        for (MatchStep step = from; ; step = step.next) {
             switch (step.kind) {
                 case ONE -> at = at < end && step.set[text[at] & 0xFF] ? at + 1 : NOWHERE;
                 case POSSESSIVE -> {
@@ -137,11 +137,11 @@ public final class ByteMatcher {
         }
     }
 
-    private int attempt(Step step, int at) {
+    private int attempt(MatchStep step, int at) {
         return at == end || step.opens[bytes[at] & 0xFF] ? follow(step, at) : NOWHERE;
     }
 
-    private int endOfRun(Step run, int from, int most) {
+    private int endOfRun(MatchStep run, int from, int most) {
         byte[] text = bytes;
         boolean[] set = run.set;
         int limit = from + Math.min(most, end - from);
@@ -152,7 +152,7 @@ public final class ByteMatcher {
         return at;
     }
 
-    private int longest(Step run, int from) {
+    private int longest(MatchStep run, int from) {
         for (int at = endOfRun(run, from, run.most); at - from >= run.least; at--) {
             int stop = attempt(run.next, at);
             if (stop != NOWHERE) {
@@ -162,7 +162,7 @@ public final class ByteMatcher {
         return NOWHERE;
     }
 
-    private int shortest(Step run, int from) {
+    private int shortest(MatchStep run, int from) {
         for (int at = from; ; at++) {
             int stop = at - from < run.least ? NOWHERE : attempt(run.next, at);
             if (stop != NOWHERE || at == end || at - from == run.most || !run.set[bytes[at] & 0xFF]) {
@@ -171,8 +171,8 @@ public final class ByteMatcher {
         }
     }
 
-    private int firstOf(Step choice, int at) {
-        for (Step alternative : choice.alternatives) {
+    private int firstOf(MatchStep choice, int at) {
+        for (MatchStep alternative : choice.alternatives) {
             for (int mark = choice.least; mark <= choice.most; mark++) {
                 marks[mark] = NOWHERE;
             }

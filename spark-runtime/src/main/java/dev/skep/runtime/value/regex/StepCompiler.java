@@ -1,6 +1,6 @@
 package dev.skep.runtime.value.regex;
 
-import dev.skep.runtime.value.regex.Step.Kind;
+import dev.skep.runtime.value.regex.MatchStep.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,14 +46,14 @@ final class StepCompiler {
 
     /** Null if the pattern holds anything else. */
     @Nullable
-    Step compile() {
+    MatchStep compile() {
         if (source.length() > LONGEST_PATTERN || (flags & ~KNOWN_FLAGS) != 0) {
             return null;
         }
         // The pattern's own flags count those that it starts with.
         take(FLAGS);
-        UnaryOperator<Step> whole = alternatives();
-        return at == source.length() ? whole.apply(Step.accept()) : null;
+        UnaryOperator<MatchStep> whole = alternatives();
+        return at == source.length() ? whole.apply(MatchStep.accept()) : null;
     }
 
     /** Whether no part of the pattern that has been compiled can match a character beyond ASCII. */
@@ -61,29 +61,29 @@ final class StepCompiler {
         return seesOnlyAscii;
     }
 
-    private UnaryOperator<Step> alternatives() {
+    private UnaryOperator<MatchStep> alternatives() {
         int before = groups;
-        List<UnaryOperator<Step>> each = new ArrayList<>();
+        List<UnaryOperator<MatchStep>> each = new ArrayList<>();
         do {
             each.add(sequence());
         } while (take("|"));
         return each.size() == 1 ? each.get(0) : choice(each, before);
     }
 
-    private UnaryOperator<Step> choice(List<UnaryOperator<Step>> each, int groupsBefore) {
+    private UnaryOperator<MatchStep> choice(List<UnaryOperator<MatchStep>> each, int groupsBefore) {
         int lastMark = 2 * groups + 1;
-        return next ->
-                Step.choice(each.stream().map(piece -> piece.apply(next)).toList(), 2 * groupsBefore + 2, lastMark);
+        return next -> MatchStep.choice(
+                each.stream().map(piece -> piece.apply(next)).toList(), 2 * groupsBefore + 2, lastMark);
     }
 
     /** Stops at what it does not know, which leaves the pattern unfinished. */
-    private UnaryOperator<Step> sequence() {
-        List<UnaryOperator<Step>> pieces = new ArrayList<>();
-        for (UnaryOperator<Step> piece = piece(); piece != null; piece = piece()) {
+    private UnaryOperator<MatchStep> sequence() {
+        List<UnaryOperator<MatchStep>> pieces = new ArrayList<>();
+        for (UnaryOperator<MatchStep> piece = piece(); piece != null; piece = piece()) {
             pieces.add(piece);
         }
         return next -> {
-            Step first = next;
+            MatchStep first = next;
             for (int i = pieces.size() - 1; i >= 0; i--) {
                 first = pieces.get(i).apply(first);
             }
@@ -91,14 +91,14 @@ final class StepCompiler {
         };
     }
 
-    private @Nullable UnaryOperator<Step> piece() {
+    private @Nullable UnaryOperator<MatchStep> piece() {
         if (take("^") || take("\\A")) {
-            return next -> Step.anchor(Kind.START, next);
+            return next -> MatchStep.anchor(Kind.START, next);
         } else if (take("\\z")) {
-            return next -> Step.anchor(Kind.END, next);
+            return next -> MatchStep.anchor(Kind.END, next);
         } else if (take("$")) {
             seesOnlyAscii = false;
-            return next -> Step.anchor(Kind.LAST_LINE_END, next);
+            return next -> MatchStep.anchor(Kind.LAST_LINE_END, next);
         } else if (source.startsWith("(", at)) {
             return group();
         }
@@ -106,24 +106,24 @@ final class StepCompiler {
         return atom == null ? null : run(sets.computeIfAbsent(atom.group(), this::membersOf), take(QUANTIFIER));
     }
 
-    private @Nullable UnaryOperator<Step> group() {
+    private @Nullable UnaryOperator<MatchStep> group() {
         int start = at;
         int before = groups;
         boolean captures = !take("(?:") && take("(");
         int opening = captures ? 2 * ++groups : 0;
-        UnaryOperator<Step> inside = alternatives();
+        UnaryOperator<MatchStep> inside = alternatives();
         if (!take(")")) {
             at = start;
             return null;
         }
-        UnaryOperator<Step> group =
-                captures ? next -> Step.mark(opening, inside.apply(Step.mark(opening + 1, next))) : inside;
+        UnaryOperator<MatchStep> group =
+                captures ? next -> MatchStep.mark(opening, inside.apply(MatchStep.mark(opening + 1, next))) : inside;
         return take("?") ? choice(List.of(group, UnaryOperator.identity()), before) : group;
     }
 
-    private static UnaryOperator<Step> run(boolean[] set, @Nullable Matcher quantifier) {
+    private static UnaryOperator<MatchStep> run(boolean[] set, @Nullable Matcher quantifier) {
         if (quantifier == null) {
-            return next -> Step.run(Kind.GREEDY, set, 1, 1, next);
+            return next -> MatchStep.run(Kind.GREEDY, set, 1, 1, next);
         }
         String sign = quantifier.group(1);
         int least = sign == null ? Integer.parseInt(quantifier.group(2)) : sign.equals("+") ? 1 : 0;
@@ -136,13 +136,13 @@ final class StepCompiler {
                     case "+" -> Kind.POSSESSIVE;
                     default -> Kind.GREEDY;
                 };
-        return next -> Step.run(kind, set, least, most, next);
+        return next -> MatchStep.run(kind, set, least, most, next);
     }
 
     private boolean[] membersOf(String atom) {
         seesOnlyAscii &= !WIDE.matcher(atom).find();
         Matcher member = Pattern.compile(atom, flags).matcher("");
-        boolean[] set = Step.emptySet();
+        boolean[] set = MatchStep.emptySet();
         for (char each = 0; each <= Byte.MAX_VALUE; each++) {
             set[each] = member.reset(String.valueOf(each)).matches();
         }

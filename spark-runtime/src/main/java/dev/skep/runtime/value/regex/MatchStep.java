@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a compiled pattern, which leads to the next. A set of bytes is a table of 256 flags. */
-final class Step {
+final class MatchStep {
     enum Kind {
         /** One byte of a set. */
         ONE,
@@ -28,7 +28,7 @@ final class Step {
 
     private static final int BYTE_VALUES = 256;
     private static final boolean[] NONE = new boolean[BYTE_VALUES];
-    private static final Step[] NO_STEPS = {};
+    private static final MatchStep[] NO_STEPS = {};
 
     final Kind kind;
     final boolean[] set;
@@ -37,14 +37,20 @@ final class Step {
     final int least;
 
     final int most;
-    final Step[] alternatives;
-    final Step next;
+    final MatchStep[] alternatives;
+    final MatchStep next;
 
     /** At any other byte than these, no match goes on from this step. */
     final boolean[] opens;
 
-    private Step(
-            Kind kind, boolean[] set, int least, int most, Step[] alternatives, @Nullable Step next, boolean[] opens) {
+    private MatchStep(
+            Kind kind,
+            boolean[] set,
+            int least,
+            int most,
+            MatchStep[] alternatives,
+            @Nullable MatchStep next,
+            boolean[] opens) {
         this.kind = kind;
         this.set = set;
         this.least = least;
@@ -58,33 +64,33 @@ final class Step {
         return NONE.clone();
     }
 
-    static Step accept() {
+    static MatchStep accept() {
         boolean[] all = emptySet();
         Arrays.fill(all, true);
-        return new Step(Kind.ACCEPT, NONE, 0, 0, NO_STEPS, null, all);
+        return new MatchStep(Kind.ACCEPT, NONE, 0, 0, NO_STEPS, null, all);
     }
 
-    static Step run(Kind kind, boolean[] set, int least, int most, Step next) {
+    static MatchStep run(Kind kind, boolean[] set, int least, int most, MatchStep next) {
         // Giving a byte back is of no use where the rest cannot start with it.
         boolean settled = least == most || (kind == Kind.GREEDY && !overlap(set, next.opens));
         Kind used = settled ? (least == 1 && most == 1 ? Kind.ONE : Kind.POSSESSIVE) : kind;
-        return new Step(used, set, least, most, NO_STEPS, next, least > 0 ? set : union(set, next.opens));
+        return new MatchStep(used, set, least, most, NO_STEPS, next, least > 0 ? set : union(set, next.opens));
     }
 
-    static Step mark(int mark, Step next) {
-        return new Step(Kind.MARK, NONE, mark, mark, NO_STEPS, next, next.opens);
+    static MatchStep mark(int mark, MatchStep next) {
+        return new MatchStep(Kind.MARK, NONE, mark, mark, NO_STEPS, next, next.opens);
     }
 
-    static Step choice(List<Step> alternatives, int firstMark, int lastMark) {
-        boolean[] opens = alternatives.stream().map(step -> step.opens).reduce(NONE, Step::union);
-        return new Step(Kind.CHOICE, NONE, firstMark, lastMark, alternatives.toArray(NO_STEPS), null, opens);
+    static MatchStep choice(List<MatchStep> alternatives, int firstMark, int lastMark) {
+        boolean[] opens = alternatives.stream().map(step -> step.opens).reduce(NONE, MatchStep::union);
+        return new MatchStep(Kind.CHOICE, NONE, firstMark, lastMark, alternatives.toArray(NO_STEPS), null, opens);
     }
 
-    static Step anchor(Kind kind, Step next) {
+    static MatchStep anchor(Kind kind, MatchStep next) {
         boolean[] lineEnds = emptySet();
         lineEnds['\n'] = true;
         lineEnds['\r'] = true;
-        return new Step(kind, NONE, 0, 0, NO_STEPS, next, kind == Kind.START ? next.opens : lineEnds);
+        return new MatchStep(kind, NONE, 0, 0, NO_STEPS, next, kind == Kind.START ? next.opens : lineEnds);
     }
 
     private static boolean overlap(boolean[] one, boolean[] other) {
