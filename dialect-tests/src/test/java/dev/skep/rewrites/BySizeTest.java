@@ -139,6 +139,17 @@ class BySizeTest {
         assertThat(lines(NONE_LARGE, query, "Join").get(0)).contains("[a_");
     }
 
+    /** The shape of query 85 of TPC-DS, where the last two tables alone would give billions of pairs. */
+    @Test
+    void aJoinByAColumnOfFewValuesIsNotMovedAhead() {
+        warehouse.rows("SET spark.sql.autoBroadcastJoinThreshold=-1");
+        String query = """
+                SELECT count(*) FROM big f JOIN mid x ON f.a = x.a JOIN mid y ON f.b = y.a AND x.s = y.s
+                WHERE x.b = 1 AND y.b = 2""";
+
+        assertThat(lines(ALL_LARGE, query, "Join")).hasSize(2).noneMatch(join -> join.matches(".*Join \\[s_[^,]*],.*"));
+    }
+
     @Test
     @Tag("external")
     void randomQueriesKeepTheirAnswers() {

@@ -1,6 +1,7 @@
 package dev.skep.lowering.rewrite;
 
 import dev.skep.lowering.cost.Size;
+import dev.skep.plan.Rel;
 import dev.skep.plan.Relational;
 import dev.skep.plan.Scalar;
 import dev.skep.plan.pruning.Conditions;
@@ -9,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +30,11 @@ final class JoinKeys {
      */
     private record Key(List<Member> members, boolean isTransitive) {
         long tables() {
-            return members.stream().mapToLong(member -> 1L << member.table()).reduce(0, (a, b) -> a | b);
+            long tables = 0;
+            for (Member member : members) {
+                tables |= 1L << member.table();
+            }
+            return tables;
         }
 
         int owner() {
@@ -45,6 +51,28 @@ final class JoinKeys {
         }
     }
 
+    /**
+     * A join in the written order.
+     *
+     * @param lookups the keys by which it finds at most one row, by all signs
+     */
+    private record Written(long left, long right, List<Key> keys, List<Key> lookups) {
+        boolean allows(long tables) {
+            return ((left | right) & ~tables) == 0 || !isJoined(keys, tables) || isJoined(lookups, tables);
+        }
+
+        private boolean isJoined(List<Key> by, long tables) {
+            for (Key key : by) {
+                long joined = key.tables() & tables;
+                if ((joined & left) != 0 && (joined & right) != 0) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private final List<Written> written = new ArrayList<>();
     private final List<Size> sizes;
     private final List<Key> keys = new ArrayList<>();
     private final long[] tablesOfKey;
@@ -55,6 +83,52 @@ final class JoinKeys {
         graph.edges().stream().filter(JoinKeys::isKey).forEach(this::add);
         this.tablesOfKey = keys.stream().mapToLong(Key::tables).toArray();
         this.valuesOfKey = keys.stream().mapToDouble(this::values).toArray();
+        noteWritten(graph.writtenOrder(), graph);
+    }
+
+    private long noteWritten(JoinTree tree, JoinGraph graph) {
+        if (tree.sides().isEmpty()) {
+            return 1L << tree.firstTable();
+        }
+        long left = noteWritten(tree.sides().get(0), graph);
+        long right = noteWritten(tree.sides().get(1), graph);
+        List<Key> linking = IntStream.range(0, keys.size())
+                .filter(key -> links(key, left, right))
+                .mapToObj(keys::get)
+                .toList();
+        List<Key> lookups = linking.stream()
+                .filter(key -> Stream.of(left, right).anyMatch(side -> (key.tables() & side) == 1L << key.owner()))
+                .filter(key -> looksUnique(
+                        key.members().get(key.members().size() - 1).value(),
+                        graph.tables().get(key.owner()).rows()))
+                .toList();
+        written.add(new Written(left, right, linking, lookups));
+        return left | right;
+    }
+
+    /** Whether it is the only key of a GROUP BY, or the first column of a table, where most tables have their id. */
+    private static boolean looksUnique(Scalar value, Rel rows) {
+        if (!(value instanceof Scalar.Ref ref)) {
+            return value instanceof Scalar.Cast cast && looksUnique(cast.operand(), rows);
+        }
+        int position = rows.columns().indexOf(ref.column());
+        if (rows instanceof Rel.Project project) {
+            return position >= 0 && looksUnique(project.outputs().get(position).value(), project.input());
+        } else if (rows instanceof Rel.SameColumns same) {
+            return looksUnique(value, same.input());
+        }
+        return position == 0
+                && (rows instanceof Rel.Scan
+                        || (rows instanceof Rel.Aggregate groups
+                                && groups.keys().size() == 1));
+    }
+
+    /**
+     * Whether these tables may be joined before all others. A join by a column such as a status can multiply rows beyond
+     * any guess, so only a lookup moves ahead of the tables that were written before it.
+     */
+    boolean mayComeFirst(long tables) {
+        return written.stream().allMatch(join -> join.allows(tables));
     }
 
     /** Whether it equates a value of one table with one of another. */

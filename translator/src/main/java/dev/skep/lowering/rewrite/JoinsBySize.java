@@ -122,6 +122,7 @@ final class JoinsBySize {
             }
         }
         return best.values().stream()
+                .filter(plan -> keys.mayComeFirst(plan.tables()))
                 .sorted(Comparator.comparingDouble(Plan::cost))
                 .limit(KEPT)
                 .toList();
