@@ -160,14 +160,10 @@ public final class SyncedBlocks implements Closeable {
         return origin + next;
     }
 
-    private void moveTo(long place) throws IOException {
+    private void moveTo(long place) {
         if (place <= origin + filled) {
             next = (int) (place - origin);
         } else {
-            // Some file systems refuse a seek to the very end.
-            if (place < range.fileLength()) {
-                in.seek(place);
-            }
             origin = place;
             next = 0;
             filled = 0;
@@ -184,6 +180,13 @@ public final class SyncedBlocks implements Closeable {
         origin += next;
         filled -= next;
         next = 0;
+        if (in.getPos() != origin + filled) {
+            // Some file systems refuse a seek to the very end.
+            if (origin + filled >= range.fileLength()) {
+                return false;
+            }
+            in.seek(origin + filled);
+        }
         while (filled < length) {
             if (filled == buffer.length) {
                 buffer = Arrays.copyOf(buffer, (int) Math.min(length, 2L * filled));

@@ -25,12 +25,14 @@ import dev.skep.types.HiveType.ArrayType;
 import dev.skep.types.HiveType.DecimalType;
 import dev.skep.types.HiveType.Primitive;
 import dev.skep.types.HiveType.VarcharType;
+import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +127,25 @@ class SyncedFormatsTest {
         Files.write(folder.resolve("data"), bytes);
         assertThatThrownBy(() -> read(file, format, new WantedColumns(columns(TYPES), List.of())))
                 .hasMessageContaining("damaged");
+    }
+
+    /** The first column is longer than the reader's buffer, and the second has one byte. */
+    @Test
+    void aCutRightBehindASkippedColumnIsAnError() throws IOException {
+        List<ColumnDef> two = columns(List.of(Primitive.STRING, Primitive.TINYINT));
+        java.nio.file.Path file = folder.resolve("data");
+        FileRecipe recipe = new FileRecipe(FileFormat.RCFILE.format(), two, new Settings(Map.of()), ZoneOffset.UTC);
+        try (RowFile rows = KnownFormats.writer(recipe, HADOOP).open(new Path(file.toUri()))) {
+            rows.write(new GenericInternalRow(new Object[] {UTF8String.blankString(400_000), (byte) 7}));
+        }
+        int size = (int) Files.size(file);
+        WantedColumns second = new WantedColumns(two, List.of(1));
+        assertThat(read(new FileRange(file.toUri(), size, 0, 0, size), FileFormat.RCFILE, second))
+                .containsExactly("7");
+
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), size - 1));
+        assertThatThrownBy(() -> read(new FileRange(file.toUri(), size - 1, 0, 0, size - 1), FileFormat.RCFILE, second))
+                .isInstanceOf(EOFException.class);
     }
 
     @Test
