@@ -60,8 +60,10 @@ public final class Warehouse implements AutoCloseable {
         Map<String, String> all = new HashMap<>();
         all.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:tests;create=true");
         all.put("hive.metastore.warehouse.dir", ROOT.toString());
-        // With -Dskep.native.engine=always, any test runs on the native engine.
-        all.put("skep.native.engine", System.getProperty("skep.native.engine", "auto"));
+        // These let any test treat its small tables as large ones.
+        for (String key : List.of("skep.native.engine", "skep.rewrites.min.bytes")) {
+            Optional.ofNullable(System.getProperty(key)).ifPresent(value -> all.put(key, value));
+        }
         all.putAll(own);
         return all;
     }

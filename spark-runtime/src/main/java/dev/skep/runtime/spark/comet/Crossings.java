@@ -27,6 +27,8 @@ import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
  * meets text which Comet cannot hold can still start again on Spark alone.
  */
 final class Crossings extends Rule<SparkPlan> {
+    private static final long LARGE_BROADCAST = 1 << 20;
+
     private record Placed(SparkPlan plan, boolean inArrow) {}
 
     @Override
@@ -78,11 +80,20 @@ final class Crossings extends Rule<SparkPlan> {
         Placed small = inputs.get(build);
         Placed large = inputs.get(1 - build);
         boolean open = small.plan() instanceof BroadcastExchangeExec && NativeSubset.has(small.plan());
-        boolean isNative = open ? large.inArrow() || (mayEnter && Boolean.getBoolean("bhj")) : small.inArrow();
+        boolean isNative = open ? large.inArrow() || (mayEnter && isSlowToBuild(small.plan())) : small.inArrow();
         SparkPlan[] sides = new SparkPlan[2];
         sides[1 - build] = isNative ? inArrow(large) : inRows(large);
         sides[build] = isNative && !small.inArrow() ? small.plan().mapChildren(ToArrow::new) : small.plan();
         return new Placed(join.withNewChildren(Scala.seq(List.of(sides))), isNative);
+    }
+
+    /** Spark's join probes without copying any row, but its driver builds the table alone, and slowly. */
+    private static boolean isSlowToBuild(SparkPlan broadcast) {
+        return broadcast
+                .children()
+                .head()
+                .logicalLink()
+                .exists(rows -> rows.stats().sizeInBytes().doubleValue() >= LARGE_BROADCAST);
     }
 
     private static SparkPlan inArrow(Placed input) {

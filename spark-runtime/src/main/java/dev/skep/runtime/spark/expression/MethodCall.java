@@ -14,12 +14,9 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.codegen.Block;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.codegen.Inline;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -135,9 +132,7 @@ public final class MethodCall extends Catalyst.ScalarNode implements OneFieldPro
                         CodeGenerator.defaultValue(dataType, false),
                         present,
                         assign));
-        // As an input and not as a part, which Spark would scan for escapes.
-        Block block = new CodeBlock(Scala.seq(List.of("", "")), Scala.seq(List.of(new Inline(code.toString()))));
-        return result.copy(block, result.isNull(), result.value());
+        return result.copy(JavaSource.block(code), result.isNull(), result.value());
     }
 
     /** Whether the result depends on one string alone. The methods that have an instance are the costly ones. */
