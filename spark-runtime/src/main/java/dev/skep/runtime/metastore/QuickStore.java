@@ -33,7 +33,7 @@ public final class QuickStore extends ObjectStore {
 
     private static final int KNOWN_TABLES = 256;
 
-    private final Cache<TableRows, Table> tables =
+    private final Cache<DerbyTableRows, Table> tables =
             CacheBuilder.newBuilder().maximumSize(KNOWN_TABLES).build();
 
     /** Hive makes the tables of a new database as it first needs them. */
@@ -57,8 +57,8 @@ public final class QuickStore extends ObjectStore {
         boolean committed = false;
         openTransaction();
         try {
-            TableRows rows = hasReadTable
-                    ? inSql(sql -> Optional.ofNullable(TableRows.of(sql, database, name)))
+            DerbyTableRows rows = hasReadTable
+                    ? inSql(sql -> Optional.ofNullable(DerbyTableRows.of(sql, database, name)))
                             .orElse(null)
                     : null;
             Table table = rows == null ? null : tables.getIfPresent(rows);

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an embedded metastore's database holds of one table's definition. Equal rows mean an equal table. */
-record TableRows(List<List<List<@Nullable Object>>> parts) {
+record DerbyTableRows(List<List<List<@Nullable Object>>> parts) {
     private static final String HEAD = """
             SELECT t.TBL_ID, t.SD_ID, d.NAME, t.* FROM DBS d JOIN TBLS t ON t.DB_ID = d.DB_ID
             WHERE d.NAME = ? AND t.TBL_NAME = ?""";
@@ -13,7 +13,7 @@ record TableRows(List<List<List<@Nullable Object>>> parts) {
             SELECT s.CD_ID, s.SERDE_ID, s.*, e.* FROM SDS s JOIN SERDES e ON e.SERDE_ID = s.SERDE_ID WHERE s.SD_ID = ?""";
 
     /** Null for a table that is missing, or that is skewed and so has more rows than these. */
-    static @Nullable TableRows of(StoreSql sql, String database, String name) throws SQLException {
+    static @Nullable DerbyTableRows of(StoreSql sql, String database, String name) throws SQLException {
         var head = sql.query(HEAD, database, name);
         if (head.size() != 1) {
             return null;
@@ -25,7 +25,7 @@ record TableRows(List<List<List<@Nullable Object>>> parts) {
                 || !owned(sql, "SKEWED_COL_NAMES", "SD_ID", storage).isEmpty()) {
             return null;
         }
-        return new TableRows(List.of(
+        return new DerbyTableRows(List.of(
                 head,
                 described,
                 owned(sql, "TABLE_PARAMS", "TBL_ID", table),
