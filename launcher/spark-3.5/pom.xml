@@ -133,18 +133,23 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compileSourceRoots>
-            <root>${runtime}/src/main</root>
-            <root>${launcher}/src/main/java</root>
-          </compileSourceRoots>
-          <!-- What is for Spark 4 alone. The runtime's folder spark-3.5 has the twin of the first. -->
-          <excludes>
-            <exclude>java/dev/skep/runtime/spark/version/**</exclude>
-            <exclude>java/dev/skep/runtime/spark/comet/**</exclude>
-            <exclude>java/dev/skep/SkepCatalog.java</exclude>
-          </excludes>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${runtime}/src/main</root>
+                <root>${launcher}/src/main/java</root>
+              </compileSourceRoots>
+              <!-- What is for Spark 4 alone. The runtime's folder spark-3.5 has the twin of the first. -->
+              <excludes>
+                <exclude>java/dev/skep/runtime/spark/version/**</exclude>
+                <exclude>java/dev/skep/runtime/spark/comet/**</exclude>
+                <exclude>java/dev/skep/SkepCatalog.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -10,11 +10,13 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.execution.RowToColumnConverter;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's own operations on its internal rows and values. */
@@ -36,6 +38,12 @@ public final class ValueOps {
     /** The internal form of a value in one of Spark's public filters. */
     public static @Nullable Object internal(@Nullable Object value) {
         return CatalystTypeConverters.convertToCatalyst(value);
+    }
+
+    /** What Spark's function of this name gives for a string. */
+    public static long xxhash64(String text) {
+        int seed = 42;
+        return XXH64.hashUTF8String(UTF8String.fromString(text), seed);
     }
 
     /** Adds each row that it is given to the end of the vectors. */

@@ -7,6 +7,7 @@ import dev.skep.plan.Scalar;
 import dev.skep.plan.VirtualColumn;
 import dev.skep.runtime.context.StatementContext;
 import dev.skep.runtime.spark.ScanRelation;
+import dev.skep.runtime.spark.ValueOps;
 import dev.skep.runtime.spark.expression.Border;
 import dev.skep.runtime.table.ScanRequest;
 import dev.skep.runtime.value.SparkTypes;
@@ -19,9 +20,7 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.expressions.XXH64;
 import org.apache.spark.sql.functions;
-import org.apache.spark.unsafe.types.UTF8String;
 
 /** Reads through Iceberg's own scan for Spark, which prunes, splits, reads in columns and applies delete files. */
 record IcebergScan(ScanRequest request, StatementContext context) {
@@ -68,7 +67,7 @@ record IcebergScan(ScanRequest request, StatementContext context) {
 
     /** What stands for the data file in the ids of its rows: the value of Spark's xxhash64. */
     static long fileId(String path) {
-        return XXH64.hashUTF8String(UTF8String.fromString(path), 42);
+        return ValueOps.xxhash64(path);
     }
 
     private static Column hidden(String name, Dataset<Row> stored) {
