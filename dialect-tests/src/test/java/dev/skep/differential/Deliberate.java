@@ -183,7 +183,7 @@ enum Deliberate {
             it -> HiveEngine.CHOSEN != HiveVersion.V4_0
                     && (differInPlaces(it) || it.isCallOf("\\{arithmetic}| / "))
                     && it.expression().operands().stream().anyMatch(Expression::mayFold),
-            (it, hive) -> it.in(hive.alone(RightAnswers.withoutFolding(it.expression())))),
+            RightAnswers::unfolded),
     LITERAL_THAT_IS_NO_NUMBER(
             "Hive 2's = gives false for a literal that is no number, but NULL for such text in a column",
             it -> HiveEngine.CHOSEN != HiveVersion.V4_0

@@ -248,11 +248,23 @@ final class RightAnswers {
         });
     }
 
-    /** Each literal that is cast, a decimal or a boolean becomes an expression of its type whose value is not known before the query runs. */
-    static String withoutFolding(Expression expression) {
+    /** Hive 2 and 3 print a selected constant without the zeros at the end of its fraction. Every column has a NULL. */
+    static Optional<String> unfolded(Mismatch it, Witness hive) {
+        Engine.Answer answer = hive.alone(withoutFolding(it.expression()));
+        boolean constant = answer.values().stream().distinct().count() == 1;
+        return it.in(answer)
+                .map(value -> number(value)
+                        .filter(any ->
+                                constant && hive.typeOf(it.expression().sql()).startsWith("decimal"))
+                        .map(decimal -> decimal.stripTrailingZeros().toPlainString())
+                        .orElse(value));
+    }
+
+    /** Each literal that is cast, a decimal, a numeral or a boolean becomes an expression of its type whose value is not known before the query runs. */
+    private static String withoutFolding(Expression expression) {
         return expression.with(i -> {
             Expression operand = expression.operands().get(i);
-            boolean hides = operand.sql().matches("-?\\d+(\\.\\d+|BD)|true|false")
+            boolean hides = operand.sql().matches("-?\\d+(\\.\\d+|BD)|'[\\d.]+'|true|false")
                     || (operand.isLiteral() && expression.form().startsWith("CAST"));
             return hides ? "if(rand() < 2, %s, NULL)".formatted(operand.sql()) : withoutFolding(operand);
         });
