@@ -201,6 +201,11 @@ record CastLowering(SparkExpr operand, HiveType from, Environment environment) {
         if (to.isIntegral() && environment.has(Behavior.EPOCH_WRAPS)) {
             return cast(times().epochSeconds(instant), to);
         }
+        if (to.isIntegral() && environment.spark() == SparkVersion.V3_5) {
+            // This Spark's own cast wraps a number of seconds that does not fit.
+            SparkExpr seconds = times().epochSeconds(instant);
+            return when(fn("=", cast(cast(seconds, to), BIGINT), seconds), cast(seconds, to), null);
+        }
         // 1970 began at zero in both forms, and a number of seconds that does not fit is NULL.
         return cast(to == BOOLEAN ? instant : times().forSpark(instant), to);
     }
