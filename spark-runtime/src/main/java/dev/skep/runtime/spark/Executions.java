@@ -88,6 +88,11 @@ public final class Executions {
         return rows(frame.queryExecution());
     }
 
+    /** As {@link #rows}, with the native engine if a lost shuffle, which that would not notice, can do no harm. */
+    public static JavaRDD<InternalRow> inputRows(Dataset<Row> frame) {
+        return isRepeatable(frame) ? run(frame, "input", rows -> rows) : rows(frame);
+    }
+
     private static JavaRDD<InternalRow> rows(QueryExecution query) {
         return query.toRdd().toJavaRDD();
     }

@@ -77,7 +77,8 @@ record ScriptPipe(Script script, LineEncoder encoder, LineDecoder decoder, boole
         byte[] folder =
                 new ScriptRun(script, TaskContext.get()).prepare().toString().getBytes(StandardCharsets.UTF_8);
         return IteratorUtils.chainedIterator(
-                List.of(new String(folder, StandardCharsets.ISO_8859_1)).iterator(), chunks);
+                List.of(new String(folder, StandardCharsets.ISO_8859_1)).iterator(),
+                new WhileTaskRuns<>(chunks, TaskContext.get()));
     }
 
     private Iterator<InternalRow> collect(Iterator<String> lines) {

@@ -100,7 +100,7 @@ public record ScriptPipes(StatementContext context, Resources resources, boolean
                     ? JavaSparkContext.fromSparkContext(input.sparkSession().sparkContext())
                             .<Row>emptyRDD()
                             .rdd()
-                    : (RDD<Row>) (RDD<?>) pipe.over(Executions.rows(input)).rdd();
+                    : (RDD<Row>) (RDD<?>) pipe.over(Executions.inputRows(input)).rdd();
         }
 
         @Override
