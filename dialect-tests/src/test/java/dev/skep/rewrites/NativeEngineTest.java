@@ -1,6 +1,7 @@
 package dev.skep.rewrites;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.skep.testing.Warehouse;
 import java.io.IOException;
@@ -8,10 +9,16 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLAdaptiveExecutionUpdate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -169,6 +176,82 @@ class NativeEngineTest {
     }
 
     @Test
+    void floatingNumbersInConditions() {
+        for (String test : List.of("x.d - z.d > 0.5", "x.d * z.i = x.d", "x.f <=> z.d * -1", "x.d * z.d >= -0.0D")) {
+            String query = "SELECT x.id, z.id FROM edges x LEFT JOIN edges z ON x.k = z.k AND " + test;
+
+            assertThat(plan(query)).as(query).anyMatch(line -> line.contains("CometSortMergeJoin"));
+            same(query);
+        }
+        isNativeAndSame("SELECT k FROM edges GROUP BY k HAVING sum(d) > 1 OR min(f) = max(d)");
+    }
+
+    @Test
+    void theFirstRowsOfFewGroupsAndOfMany() {
+        String query = """
+                SELECT count(*), sum(n), sum(n * place), max(s) FROM (
+                  SELECT n, s, row_number() OVER (%s ORDER BY %s) AS place
+                  FROM edges LATERAL VIEW posexplode(split(space(40000), ' ')) p AS n, v WHERE id < 4) ranked
+                WHERE place <= 3""";
+
+        assertThat(plan(query.formatted("PARTITION BY n", "id"))).anyMatch(line -> line.contains("LeadingRows"));
+        same(query.formatted("PARTITION BY n", "id DESC"));
+        same(query.formatted("PARTITION BY d, n % 3", "n DESC, id"));
+        same(query.formatted("PARTITION BY n DIV 10", "s, (n * 7) % 11, n, id"));
+    }
+
+    @Test
+    void aJoinAndASortAreChosenByTheSizesThatTurnOut() throws TimeoutException {
+        List<String> plans = new CopyOnWriteArrayList<>();
+        SparkListener listener = new SparkListener() {
+            @Override
+            public void onOtherEvent(SparkListenerEvent event) {
+                if (event instanceof SparkListenerSQLAdaptiveExecutionUpdate update) {
+                    plans.add(update.physicalPlanDescription().split("Initial Plan", -1)[0]);
+                }
+            }
+        };
+        String query = "SELECT x.s, count(*) FROM edges x JOIN edges z ON x.k = z.id GROUP BY x.s ORDER BY x.s";
+        List<String> expected = warehouse.rows(SPARK + query);
+        SparkContext context = Warehouse.spark().sparkContext();
+        context.addSparkListener(listener);
+        try {
+            assertThat(warehouse.rows(NATIVE + query)).isEqualTo(expected);
+            context.listenerBus().waitUntilEmpty();
+        } finally {
+            context.removeSparkListener(listener);
+        }
+
+        assertThat(plans).last(STRING).contains("CometHashJoin").doesNotContain("rangepartitioning");
+    }
+
+    /** Visiting every match would take hours. */
+    @Test
+    void keysThatAreCommonOnBothSidesOfASemiJoin() {
+        warehouse.rows(
+                "CREATE TABLE flags AS SELECT n % 2 + 1000 AS flag FROM (SELECT posexplode(split(space(399999), ' ')) AS (n, s)) many");
+        Runnable check = () -> assertThat(warehouse.rows(NATIVE + """
+                        SELECT count(*) FROM flags x LEFT SEMI JOIN flags z ON x.flag = z.flag;
+                        SELECT count(*) FROM flags x WHERE NOT EXISTS (SELECT 1 FROM flags z WHERE z.flag = x.flag + 1)""")).containsExactly("400000", "200000");
+
+        check.run();
+        withBroadcasts(check);
+    }
+
+    @Test
+    void aScriptMayBeLeftBeforeItsSortedInputEnds() {
+        String query = """
+                SELECT TRANSFORM (n, id) USING 'cat' AS (n, id) FROM (
+                  SELECT n, id FROM edges LATERAL VIEW posexplode(split(space(5000), ' ')) p AS n, v
+                  DISTRIBUTE BY id DIV 100 SORT BY n DESC, id) sorted
+                LIMIT 2""";
+
+        for (String engine : List.of(NATIVE, SPARK)) {
+            assertThat(warehouse.rows(engine + query)).containsExactly("5000\t0", "5000\t1");
+        }
+    }
+
+    @Test
     void nestedValuesPassThrough() {
         warehouse.rows("""
                 CREATE TABLE nests STORED AS ORC AS SELECT id, k, array(s, NULL) a, if(o, map(id, m), NULL) p,
@@ -226,10 +309,21 @@ class NativeEngineTest {
                 INSERT INTO parted PARTITION (k) SELECT id, id % 3 FROM edges""");
         Files.writeString(warehouse.folderOf("parted").resolve("k=2/unreadable"), "This is not ORC.");
 
-        assertThat(warehouse.rows(NATIVE + """
-                        SET spark.sql.autoBroadcastJoinThreshold=10m;
-                        SELECT count(*) FROM parted p JOIN edges e ON p.k = e.k WHERE e.id = 21;
-                        SET spark.sql.autoBroadcastJoinThreshold=-1""")).containsExactly("20");
+        warehouse.rows("CREATE TABLE wide AS SELECT id, k, repeat('x', 90000) AS s FROM edges");
+
+        withBroadcasts(() -> {
+            assertThat(warehouse.rows(
+                            NATIVE + "SELECT count(*) FROM parted p JOIN edges e ON p.k = e.k WHERE e.id = 21"))
+                    .containsExactly("20");
+            for (String join : List.of("JOIN", "LEFT SEMI JOIN")) {
+                String query =
+                        "SELECT /*+ MAPJOIN(w) */ count(*) FROM parted p %s wide w ON p.k = w.k AND w.id = 21 AND w.s > ''"
+                                .formatted(join);
+
+                assertThat(plan(query)).anyMatch(line -> line.contains("CometBroadcastHashJoin"));
+                assertThat(warehouse.rows(NATIVE + query)).containsExactly("20");
+            }
+        });
     }
 
     @Test
@@ -237,6 +331,15 @@ class NativeEngineTest {
         assertThat(warehouse.rows("SET skep.native.engine=auto; EXPLAIN SELECT k, count(*) FROM edges GROUP BY k"))
                 .anyMatch(line -> line.contains("HashAggregate"))
                 .noneMatch(line -> line.contains("Comet"));
+    }
+
+    private static void withBroadcasts(Runnable check) {
+        warehouse.rows("SET spark.sql.autoBroadcastJoinThreshold=10m");
+        try {
+            check.run();
+        } finally {
+            warehouse.rows("SET spark.sql.autoBroadcastJoinThreshold=-1");
+        }
     }
 
     private static void isNativeAndSame(String query) {

@@ -184,20 +184,28 @@ public abstract sealed class ArrowColumn {
 
     /** Strings, one after another. */
     public static final class Texts extends Staged {
+        /** Two words are copied in less time than it takes to call for a copy. */
+        private static final int SHORT = 2 * Long.BYTES;
+
         private int[] ends = new int[OpenBatch.ROWS + 1];
         private byte[] text = new byte[16 * OpenBatch.ROWS];
 
         public void add(UTF8String value) {
             int start = ends[count];
             int length = value.numBytes();
-            if (length > text.length - start) {
-                text = Arrays.copyOf(text, Math.max(Math.addExact(start, length), 2 * text.length));
+            if (length > text.length - SHORT - start) {
+                text = Arrays.copyOf(text, Math.max(Math.addExact(start + SHORT, length), 2 * text.length));
             }
-            if (value.getBaseObject() instanceof byte[] bytes) {
-                System.arraycopy(
-                        bytes, (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), text, start, length);
+            long from = value.getBaseOffset();
+            long to = (long) Platform.BYTE_ARRAY_OFFSET + start;
+            if (!(value.getBaseObject() instanceof byte[] bytes)) {
+                value.writeToMemory(text, to);
+            } else if (length <= SHORT && from - Platform.BYTE_ARRAY_OFFSET <= bytes.length - SHORT) {
+                // The next value overwrites what is too much.
+                Platform.putLong(text, to, Platform.getLong(bytes, from));
+                Platform.putLong(text, to + Long.BYTES, Platform.getLong(bytes, from + Long.BYTES));
             } else {
-                value.writeToMemory(text, (long) Platform.BYTE_ARRAY_OFFSET + start);
+                System.arraycopy(bytes, (int) (from - Platform.BYTE_ARRAY_OFFSET), text, start, length);
             }
             endAt(start + length);
         }

@@ -54,7 +54,9 @@ public final class CometEngine implements NativeEngine {
         if (!NativeBase.isLoaded()) {
             throw new UnsatisfiedLinkError("libcomet");
         }
+        extensions.injectRuntimeOptimizerRule(spark -> new SmallSorts());
         extensions.injectQueryPostPlannerStrategyRule(spark -> new HashedAggregates());
+        extensions.injectQueryStagePrepRule(spark -> LeadingRows.rule());
         extensions.injectQueryStagePrepRule(spark -> new Crossings());
         new CometSparkSessionExtensions().apply(extensions);
         extensions.injectColumnar(spark -> new RunningWindows());

@@ -19,6 +19,7 @@ import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
+import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 
 /**
  * Marks where rows enter Comet and where they leave it. Comet then takes each operator whose inputs it holds.
@@ -55,6 +56,14 @@ final class Crossings extends Rule<SparkPlan> {
         }
         boolean isNative = able
                 && (inputs.stream().allMatch(Placed::inArrow) || (mayEnter && repaysEntering(node, inputs, wanted)));
+        if (isNative && node instanceof Exchange && !inputs.get(0).inArrow()) {
+            return new Placed(
+                    node.mapChildren(unused -> intoExchange(inputs.get(0).plan())), true);
+        }
+        if (isNative && node instanceof ShuffledHashJoinExec) {
+            List<SparkPlan> sides = List.of(inArrow(inputs.get(0)), DistinctBuildSide.of(node, inArrow(inputs.get(1))));
+            return new Placed(node.withNewChildren(Scala.seq(sides)), true);
+        }
         // Whether a broadcast is native is its join's to say.
         boolean leaves = !isNative && !(node instanceof BroadcastExchangeExec);
         return new Placed(
@@ -83,7 +92,10 @@ final class Crossings extends Rule<SparkPlan> {
         boolean isNative = open ? large.inArrow() || (mayEnter && isSlowToBuild(small.plan())) : small.inArrow();
         SparkPlan[] sides = new SparkPlan[2];
         sides[1 - build] = isNative ? inArrow(large) : inRows(large);
-        sides[build] = isNative && !small.inArrow() ? small.plan().mapChildren(ToArrow::new) : small.plan();
+        sides[build] = isNative && open
+                ? small.plan()
+                        .mapChildren(rows -> DistinctBuildSide.of(join, small.inArrow() ? rows : intoExchange(rows)))
+                : small.plan();
         return new Placed(join.withNewChildren(Scala.seq(List.of(sides))), isNative);
     }
 
@@ -94,6 +106,19 @@ final class Crossings extends Rule<SparkPlan> {
                 .head()
                 .logicalLink()
                 .exists(rows -> rows.stats().sizeInBytes().doubleValue() >= LARGE_BROADCAST);
+    }
+
+    private static SparkPlan intoExchange(SparkPlan rows) {
+        return linkedLike(rows, new ToArrow(rows));
+    }
+
+    /**
+     * A stage stands for the part of the logical plan that its first operator names. Unnamed, an added one would inherit the
+     * name of the join above, and Spark could no longer choose that join by the sizes of its inputs.
+     */
+    static SparkPlan linkedLike(SparkPlan rows, SparkPlan added) {
+        Scala.optional(rows.logicalLink()).ifPresent(added::setLogicalLink);
+        return added;
     }
 
     private static SparkPlan inArrow(Placed input) {

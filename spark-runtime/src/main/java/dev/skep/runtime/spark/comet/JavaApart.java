@@ -45,7 +45,9 @@ final class JavaApart {
     /** @param standIns whether collect_set and percentile become Spark's, which serve only where Comet then runs them */
     static LogicalPlan in(LogicalPlan plan, boolean standIns) {
         LogicalPlan below = plan.mapChildren(child -> in(child, standIns)).mapExpressions(JavaApart::inSubqueries);
-        return below instanceof Aggregate aggregate ? new JavaApart(aggregate, standIns).split() : below;
+        return below instanceof Aggregate aggregate
+                ? new JavaApart(aggregate, standIns).split()
+                : FloatComparisons.in(below);
     }
 
     private static Expression inSubqueries(Expression expression) {

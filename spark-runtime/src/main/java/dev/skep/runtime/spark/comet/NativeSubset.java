@@ -220,7 +220,7 @@ final class NativeSubset {
         } else if (ON_SINGLE_VALUES.contains(kind) || node instanceof Min || node instanceof Max) {
             return node.children().forall(child -> isSingle(child.dataType()));
         } else if (COMPARING.contains(kind)) {
-            return node.children().forall(child -> isSingle(child.dataType()) && !isFloating(child.dataType()));
+            return node.children().forall(child -> isSingle(child.dataType()) && FloatComparisons.isNormal(child));
         }
         return ARITHMETIC.contains(kind) && node.children().forall(child -> child.dataType() instanceof NumericType);
     }
@@ -241,7 +241,7 @@ final class NativeSubset {
                 || type.equals(DataTypes.StringType);
     }
 
-    private static boolean isFloating(DataType type) {
+    static boolean isFloating(DataType type) {
         return type instanceof DoubleType || type instanceof FloatType;
     }
 }
