@@ -45,6 +45,9 @@ public final class Bytes {
     /** The first CR or LF from {@code start}, or {@code end}. */
     public static int findLineEnd(byte[] bytes, int start, int end) {
         int at = start;
+        while (at < end - 31 && !mayEndLine(bytes, at)) {
+            at += 32;
+        }
         for (; at < end - 7; at += 8) {
             long word = word(bytes, at);
             long hits = zeroBytes(word ^ LINE_FEEDS) | zeroBytes(word ^ CARRIAGE_RETURNS);
@@ -97,6 +100,20 @@ public final class Bytes {
             number = number << Byte.SIZE | (bytes[at] & 0xFF);
         }
         return number;
+    }
+
+    /** Whether any of 32 bytes lies between LF and CR. */
+    private static boolean mayEndLine(byte[] bytes, int at) {
+        long hits = fromLfToCr(word(bytes, at))
+                | fromLfToCr(word(bytes, at + 8))
+                | fromLfToCr(word(bytes, at + 16))
+                | fromLfToCr(word(bytes, at + 24));
+        return (hits & HIGH_BITS) != 0;
+    }
+
+    private static long fromLfToCr(long word) {
+        long ascii = word & ~HIGH_BITS;
+        return (ascii + (0x80 - '\n') * ONES) & ~((ascii + (0x7F - '\r') * ONES) | word);
     }
 
     /** Sets the high bit of the first zero byte. Bits above that one mean nothing. */

@@ -2,6 +2,7 @@ package dev.skep.runtime.format.parquet.pages;
 
 import dev.skep.runtime.format.record.Bytes;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.parquet.bytes.BytesInput;
@@ -56,7 +57,15 @@ final class ColumnPages {
 
     @SuppressWarnings("deprecation") // The library of Spark 3.5 has nothing else.
     static byte[] bytesOf(BytesInput input) throws IOException {
-        return input.toByteArray();
+        ByteBuffer view = input.toByteBuffer();
+        boolean isWhole = view.hasArray() && view.arrayOffset() == 0 && view.array().length == view.remaining();
+        return isWhole ? view.array() : bytesOf(view);
+    }
+
+    private static byte[] bytesOf(ByteBuffer view) {
+        byte[] copy = new byte[view.remaining()];
+        view.get(view.position(), copy);
+        return copy;
     }
 
     boolean isRepeated() {
@@ -116,8 +125,9 @@ final class ColumnPages {
             definitions = Arrays.copyOf(definitions, Math.max(entries + count, 2 * definitions.length));
             values = Arrays.copyOf(values, definitions.length);
         }
+        boolean isFull = definitionRuns.repeats(column.getMaxDefinitionLevel(), count);
         definitionRuns.read(definitions, entries, entries + count);
-        int present = count(definitions, entries, entries + count, column.getMaxDefinitionLevel());
+        int present = isFull ? count : count(definitions, entries, entries + count, column.getMaxDefinitionLevel());
         decoder.read(values, valueCount, present);
         valueCount += present;
         entries += count;

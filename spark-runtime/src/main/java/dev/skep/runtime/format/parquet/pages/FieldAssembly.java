@@ -146,6 +146,13 @@ final class FieldAssembly {
         boolean[] nulls = vector.nulls;
         int[] definitions = leaf.definitions;
         int[] repetitions = leaf.repetitions;
+        if (!leaf.isRepeated() && children.isEmpty()) {
+            for (int entry = 0; entry < leaf.entries; entry++) {
+                nulls[entry] = definitions[entry] < defined;
+            }
+            vector.nullCount = leaf.entries - leaf.valueCount;
+            return leaf.entries;
+        }
         boolean repeats = leaf.isRepeated();
         int found = 0;
         int nullCount = 0;

@@ -6,6 +6,9 @@ import java.util.Arrays;
 
 /** Small numbers in Parquet's hybrid of repeated and bit-packed runs, which holds levels and positions in a dictionary. */
 final class HybridRuns {
+    /** The widest numbers of which eight bytes hold four, wherever in the first byte they begin. */
+    private static final int FOUR_IN_A_WORD = 14;
+
     private byte[] bytes = {};
     private int next;
     private int end;
@@ -36,6 +39,14 @@ final class HybridRuns {
         leftInRun = Long.MAX_VALUE;
         packed = true;
         nextBit = (long) start * Byte.SIZE;
+    }
+
+    /** Whether so many of the next numbers are known to be this one. */
+    boolean repeats(int number, int count) throws IOException {
+        while (leftInRun == 0 && count > 0) {
+            startRun();
+        }
+        return !packed && repeated == number && leftInRun >= count;
     }
 
     void read(int[] target, int from, int to) throws IOException {
@@ -88,7 +99,15 @@ final class HybridRuns {
         if (nextBit > (long) end * Byte.SIZE) {
             throw ColumnPages.damaged();
         }
-        for (int at = from; at < to; at++, bit += bits) {
+        int at = from;
+        for (; bits <= FOUR_IN_A_WORD && at < to - 3; at += 4, bit += 4L * bits) {
+            long word = Bytes.littleEndian(source, (int) (bit >>> 3)) >>> (bit & 7);
+            target[at] = (int) (word & mask);
+            target[at + 1] = (int) (word >>> bits & mask);
+            target[at + 2] = (int) (word >>> (2 * bits) & mask);
+            target[at + 3] = (int) (word >>> (3 * bits) & mask);
+        }
+        for (; at < to; at++, bit += bits) {
             target[at] = (int) (Bytes.littleEndian(source, (int) (bit >>> 3)) >>> (bit & 7) & mask);
         }
     }
