@@ -1,0 +1,72 @@
+import dev.skep.Skep;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.apache.spark.sql.SparkSession;
+
+/** Sends the statements on standard input through Skep's Java API or, given {@code -Durl}, through JDBC. */
+public final class ClientShell {
+    private interface Client {
+        void run(String sql) throws Exception;
+    }
+
+    public static void main(String[] args) throws Exception {
+        Map<String, String> settings = new HashMap<>();
+        for (int i = 0; i < args.length; i++) {
+            if (args[i].equals("--hiveconf")) {
+                String[] setting = args[++i].split("=", 2);
+                settings.put(setting[0], setting[1]);
+            }
+        }
+        String url = System.getProperty("url");
+        Client client = url == null ? throughApi(settings) : throughJdbc(url);
+        var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        var statement = new StringBuilder();
+        for (String line; (line = input.readLine()) != null; ) {
+            if (line.startsWith("!echo ")) {
+                System.out.println(line.substring("!echo ".length(), line.length() - 1));
+            } else if (!line.endsWith(";")) {
+                statement.append(line).append('\n');
+            } else {
+                try {
+                    client.run(statement + line.substring(0, line.length() - 1));
+                } catch (Exception e) {
+                    System.err.println("FAILED: " + e.getMessage());
+                }
+                statement.setLength(0);
+            }
+        }
+        System.exit(0);
+    }
+
+    private static Client throughApi(Map<String, String> settings) {
+        Skep hive = Skep.on(SparkSession.builder().getOrCreate(), settings);
+        return sql -> hive.sql(sql).collectAsList().forEach(row -> System.out.println(row.mkString("\t")));
+    }
+
+    private static Client throughJdbc(String url) throws Exception {
+        String password = Files.readString(Path.of(".skep_server_password")).strip();
+        Statement statement =
+                DriverManager.getConnection(url, "bench", password).createStatement();
+        return sql -> {
+            if (statement.execute(sql)) {
+                ResultSet rows = statement.getResultSet();
+                while (rows.next()) {
+                    var line = new StringJoiner("\t");
+                    for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+                        line.add(rows.getString(column));
+                    }
+                    System.out.println(line);
+                }
+            }
+        };
+    }
+}
