@@ -8,6 +8,7 @@ import dev.skep.launcher.cluster.YarnApplication;
 import dev.skep.runtime.io.QuickLocalFileSystem;
 import dev.skep.runtime.spark.Installation;
 import dev.skep.runtime.spark.NativeSetup;
+import dev.skep.runtime.spark.Sessions;
 import dev.skep.settings.QuerySettings;
 import java.io.IOException;
 import java.util.Map;
@@ -72,13 +73,13 @@ final class SparkStarter implements Supplier<SparkSession> {
     /** @param withOurLibraries whether executors start with the jars of this class path */
     private SparkSession start(SparkConf conf, boolean withOurLibraries) {
         if ("never".equalsIgnoreCase(settings.get(QuerySettings.NATIVE_ENGINE.key()))) {
-            return SparkSession.builder().config(conf).getOrCreate();
+            return Sessions.start(conf);
         } else if (SparkOptions.isLocal(conf.get("spark.master"))) {
             NativeSetup.applyLocally(conf);
         } else if (NativeSetup.applyToExecutors(conf) && !withOurLibraries) {
             NativeSetup.ship(conf);
         }
-        return SparkSession.builder().config(conf).getOrCreate();
+        return Sessions.start(conf);
     }
 
     void inform(String message) {
@@ -154,6 +155,11 @@ final class SparkStarter implements Supplier<SparkSession> {
         if (SparkOptions.isLocal(Submission.isUnderway() ? conf.get("spark.master") : options.master())) {
             // Spark ends the JVM of a task that ran out of memory, and here that is the script's or the server's own.
             conf.setIfMissing("spark.executor.killOnFatalError.depth", "0");
+            // Nothing crosses a network, so compressing would only cost time.
+            conf.setIfMissing("spark.shuffle.compress", "false").setIfMissing("spark.broadcast.compress", "false");
+            // Spark's choice of up to 64 MB is cleared anew for every small join. A task can have 8,192 pages.
+            conf.setIfMissing(
+                    "spark.buffer.pageSize", Math.max(1, Runtime.getRuntime().maxMemory() >> 32) + "m");
         }
         if (Submission.isUnderway()) {
             return conf;

@@ -110,27 +110,37 @@ final class MetastoreSchema {
     }
 
     private static String derived(Map<String, String> settings) throws IOException {
+        Path file = Files.createTempFile("skep-schema", ".sql");
+        try {
+            create(settings, new SchemaTool().setDdlFile(file.toString()).setCompleteDdl(true));
+            return Files.readString(file);
+        } finally {
+            Custodian.deleteOwn(file);
+        }
+    }
+
+    /** Adds to a Derby database the tables that Hive has not needed yet. */
+    static void complete(String url) {
+        String option = "javax.jdo.option.Connection";
+        create(Map.of(option + "URL", url, option + "UserName", "APP", option + "Password", "mine"), new SchemaTool());
+    }
+
+    private static void create(Map<String, String> settings, SchemaTool tool) {
         Map<String, String> properties = new HashMap<>(settings);
         // The names that Hive itself asks for.
         properties.put("datanucleus.identifierFactory", "datanucleus1");
         properties.put("datanucleus.rdbms.useLegacyNativeValueStrategy", "true");
         properties.put("datanucleus.plugin.pluginRegistryBundleCheck", "LOG");
         properties.put("datanucleus.connectionPoolingType", "None");
-        Path file = Files.createTempFile("skep-schema", ".sql");
         StoreNucleusContext context = SchemaTool.getNucleusContextForMode(
-                SchemaTool.Mode.CREATE, "JDO", properties, null, file.toString(), false);
+                SchemaTool.Mode.CREATE, "JDO", properties, null, tool.getDdlFile(), false);
         try {
             context.getMetaDataManager()
                     .loadMetadataFiles(new String[] {"/package.jdo"}, MetastoreSchema.class.getClassLoader());
             Set<String> classes = new TreeSet<>(context.getMetaDataManager().getClassesWithMetaData());
-            new SchemaTool()
-                    .setDdlFile(file.toString())
-                    .setCompleteDdl(true)
-                    .createSchemaForClasses((SchemaAwareStoreManager) context.getStoreManager(), classes);
-            return Files.readString(file);
+            tool.createSchemaForClasses((SchemaAwareStoreManager) context.getStoreManager(), classes);
         } finally {
             context.close();
-            Custodian.deleteOwn(file);
         }
     }
 }

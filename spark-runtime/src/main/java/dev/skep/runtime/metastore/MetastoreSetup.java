@@ -96,7 +96,12 @@ final class MetastoreSetup {
             conf.setBoolean("hive.warehouse.subdir.inherit.perms", false);
         }
         if (isDerby()) {
-            conf.setBoolean("datanucleus.schema.autoCreateAll", true);
+            conf.setBoolean(
+                    "datanucleus.schema.autoCreateAll",
+                    new EmbeddedDerby(address())
+                            .onDisk()
+                            .filter(MetastoreTemplate::hasWholeSchema)
+                            .isEmpty());
             conf.setBoolean("hive.metastore.schema.verification", false);
             if (hadoop.getBoolean(HiveConf.ConfVars.METASTORE_TRY_DIRECT_SQL.varname, true)) {
                 conf.setVar(HiveConf.ConfVars.METASTORE_RAW_STORE_IMPL, QuickStore.class.getName());

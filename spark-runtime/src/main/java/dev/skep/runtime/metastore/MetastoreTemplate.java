@@ -3,6 +3,7 @@ package dev.skep.runtime.metastore;
 import dev.skep.runtime.io.Custodian;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,7 +15,15 @@ import org.apache.commons.io.FileUtils;
 public final class MetastoreTemplate {
     private static final String PROPERTY = "skep.metastore.template";
 
+    /** A file by which a copy is known. */
+    private static final String WHOLE_SCHEMA = "skep-whole-schema";
+
     private MetastoreTemplate() {}
+
+    /** Whether the database has all of Hive's tables. In any other, each start must look for the missing ones. */
+    static boolean hasWholeSchema(Path database) {
+        return Files.exists(database.resolve(WHOLE_SCHEMA));
+    }
 
     /** Turns a metastore that has no tables left, and that nobody has open, into a template. */
     public static void make(Path used, Path template) throws IOException, SQLException {
@@ -25,7 +34,9 @@ public final class MetastoreTemplate {
                 Statement statement = connection.createStatement()) {
             statement.execute("DELETE FROM DBS");
         }
+        MetastoreSchema.complete("jdbc:derby:" + used);
         derby.stop();
+        Files.createFile(used.resolve(WHOLE_SCHEMA));
         Custodian.deleteOwn(used.resolve(Turns.FILE));
         Custodian.publishOwn(used, template);
     }

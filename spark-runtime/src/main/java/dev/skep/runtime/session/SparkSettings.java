@@ -21,6 +21,8 @@ final class SparkSettings {
             // Both cost time in every statement, and serve only hand-written DataFrame code and Spark Connect.
             "spark.sql.dataFrameQueryContext.enabled", "false",
             "spark.sql.artifact.isolation.enabled", "false",
+            // Equal stages then share their class, and what the JVM has compiled of it.
+            "spark.sql.codegen.useIdInClassName", "false",
             "spark.sql.datetime.java8API.enabled", "true",
             "spark.sql.ui.explainMode", "simple");
 

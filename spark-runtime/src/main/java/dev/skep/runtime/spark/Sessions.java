@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -15,6 +16,11 @@ import org.apache.spark.sql.internal.SQLConf;
 /** What Skep needs of a SparkSession beyond its public interface. */
 public final class Sessions {
     private Sessions() {}
+
+    /** The running session, or else a new one. */
+    public static SparkSession start(SparkConf conf) {
+        return Classic.start(conf);
+    }
 
     /** A session with the same views, functions and settings, whose changes the original does not see. */
     public static SparkSession copyOf(SparkSession original) {

@@ -20,7 +20,11 @@ public final class InternalValues {
         if (value instanceof String text) {
             return UTF8String.fromString(text);
         } else if (value instanceof BigDecimal number && type instanceof DecimalType decimal) {
-            return Decimal.apply(number, decimal.precision(), decimal.scale());
+            Decimal exact = Decimal.apply(number, decimal.precision(), decimal.scale());
+            // Beside a constant that is not held in a long, Spark makes a BigDecimal of every row's value.
+            return decimal.precision() <= Decimal.MAX_LONG_DIGITS()
+                    ? Decimal.createUnsafe(exact.toUnscaledLong(), decimal.precision(), decimal.scale())
+                    : exact;
         } else if (value instanceof LocalDate date) {
             return Math.toIntExact(date.toEpochDay());
         } else if (value instanceof LocalDateTime time) {

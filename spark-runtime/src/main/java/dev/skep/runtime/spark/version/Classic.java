@@ -1,6 +1,7 @@
 package dev.skep.runtime.spark.version;
 
 import java.nio.file.Path;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** The classes behind Spark's public Dataset and SparkSession, which Spark 4 keeps in {@code sql.classic}. */
 public final class Classic {
     private Classic() {}
+
+    /** The public builder would look for this one by Scala's reflection, which takes half a second to start. */
+    public static SparkSession start(SparkConf conf) {
+        return org.apache.spark.sql.classic.SparkSession.builder().config(conf).getOrCreate();
+    }
 
     /** The frame's plan as it was built, which may still refer to the columns of an enclosing query. */
     public static LogicalPlan plan(Dataset<Row> frame) {

@@ -3,6 +3,7 @@ package dev.skep.runtime.spark.version;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.nio.file.Path;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** What lies behind Spark's public Dataset and SparkSession, which in Spark 3.5 are one class each. */
 public final class Classic {
     private Classic() {}
+
+    public static SparkSession start(SparkConf conf) {
+        return SparkSession.builder().config(conf).getOrCreate();
+    }
 
     public static LogicalPlan plan(Dataset<Row> frame) {
         return frame.logicalPlan();
