@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -120,9 +121,20 @@ final class MetastoreSchema {
     }
 
     /** Adds to a Derby database the tables that Hive has not needed yet. */
-    static void complete(String url) {
+    static void complete(String url) throws SQLException {
         String option = "javax.jdo.option.Connection";
-        create(Map.of(option + "URL", url, option + "UserName", "APP", option + "Password", "mine"), new SchemaTool());
+        String driver = DriverManager.getDriver(url).getClass().getName();
+        create(
+                Map.of(
+                        option + "URL",
+                        url,
+                        option + "DriverName",
+                        driver,
+                        option + "UserName",
+                        "APP",
+                        option + "Password",
+                        "mine"),
+                new SchemaTool());
     }
 
     private static void create(Map<String, String> settings, SchemaTool tool) {
