@@ -25,6 +25,17 @@ class PackageTest {
         assertThat(Installed.output(
                         Installed.command(parent, skep, "-f", folder.resolve("samples/word-count/word_count.hql"))))
                 .startsWith("bees\t3\nclover\t2\n");
+        // The prepared metastore makes no table on demand, so it must have those that the first run did not use.
+        assertThat(parent.resolve("metastore_db/skep-whole-schema")).exists();
+        assertThat(Installed.output(Installed.command(parent, skep, "-S", "-e", """
+                        CREATE DATABASE d;
+                        CREATE FUNCTION d.shout AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
+                        CREATE TABLE d.t (s STRING) PARTITIONED BY (n INT) SKEWED BY (s) ON ('a');
+                        INSERT INTO d.t PARTITION (n = 1) VALUES ('a');
+                        ANALYZE TABLE d.t PARTITION (n) COMPUTE STATISTICS FOR COLUMNS;
+                        SELECT d.shout(s) FROM d.t;
+                        DROP DATABASE d CASCADE""")))
+                .isEqualTo("A\n");
         assertThat(Installed.output(Installed.command(parent, "bash", "-c", """
                         source <("$0" completion)
                         COMP_LINE='skep serve --po' COMP_WORDS=(skep serve --po) COMP_CWORD=2
