@@ -48,6 +48,8 @@ public final class ClientShell {
     }
 
     private static Client throughApi(Map<String, String> settings) {
+        // This shell must hear of each failure, to print it.
+        settings.remove("hive.cli.errors.ignore");
         Skep hive = Skep.on(SparkSession.builder().getOrCreate(), settings);
         return sql -> hive.sql(sql).collectAsList().forEach(row -> System.out.println(row.mkString("\t")));
     }
