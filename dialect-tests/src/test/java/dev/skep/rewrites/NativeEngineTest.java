@@ -24,6 +24,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The native engine changes how long a query takes, and never its answer. The cases check Spark's against Hive's. */
 @EnabledOnOs(OS.LINUX)
@@ -169,6 +171,9 @@ class NativeEngineTest {
                 each(numbers, "x.%1$s + z.%1$s, x.%1$s - z.%1$s, x.%1$s * z.%1$s, x.%1$s * z.i"),
                 each(EXACT, "CAST(x.%1$s AS DECIMAL(5,1)), CAST(x.%1$s AS DECIMAL(38,30))"),
                 "CAST(x.l AS INT), CAST(x.l AS DOUBLE), CAST(x.l AS FLOAT), CAST(x.i AS TINYINT), CAST(x.f AS DOUBLE)",
+                each(
+                        FLOATING,
+                        "CAST(x.%1$s AS BIGINT), CAST(x.%1$s AS INT), CAST(x.%1$s * z.l AS BIGINT), CAST(x.%1$s * z.i AS INT)"),
                 each(comparable, "x.%1$s < z.%1$s, x.%1$s <=> z.%1$s, coalesce(x.%1$s, z.%1$s)"),
                 "x.i IN (7, NULL), x.s LIKE 'a%', x.s LIKE '%é', CASE WHEN x.o THEN x.m WHEN z.o THEN z.m END")) {
             isNativeAndSame("SELECT x.id, z.id, %s FROM edges x JOIN edges z ON x.k = z.k".formatted(outputs));
@@ -184,6 +189,38 @@ class NativeEngineTest {
             same(query);
         }
         isNativeAndSame("SELECT k FROM edges GROUP BY k HAVING sum(d) > 1 OR min(f) = max(d)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ORC", "PARQUET"})
+    void plainColumnsEnterAtTheirScan(String format) {
+        String table = "plain_" + format;
+        // There are several batches, with NULLs in some only, and a column whose type has changed.
+        warehouse.rows("""
+                CREATE TABLE %1$s (n INT, i INT, l BIGINT, m DECIMAL(9,2), d DOUBLE, s STRING, c CHAR(3), e DATE, grown INT,
+                  one STRING) PARTITIONED BY (p STRING) STORED AS %2$s;
+                INSERT INTO %1$s PARTITION (p)
+                SELECT if(n %% 97 = 0 AND id < 9, NULL, n), i, l, m, d, concat(s, space(n %% 40)), c, e, i, 'same', if(id < 50, 'a', NULL)
+                FROM edges LATERAL VIEW posexplode(split(space(700), ' ')) many AS n, v;
+                ALTER TABLE %1$s CHANGE grown grown BIGINT CASCADE;
+                ALTER TABLE %1$s ADD COLUMNS (added STRING) CASCADE""".formatted(table, format));
+        String keys = "i, l, m, d, s, c, e, grown, one, added, p";
+
+        for (String test : List.of("n IS NULL OR n > 3", "d >= -0.0D AND m < 2", "d > 1e308 OR s LIKE 'é%'")) {
+            String query =
+                    "SELECT %1$s, sum(n), count(*) FROM %2$s WHERE %3$s GROUP BY %1$s".formatted(keys, table, test);
+
+            assertThat(String.join("\n", plan(query))).containsPattern("ToArrow\\s+\\+- BatchScan");
+            same(query);
+        }
+        withBroadcasts(() -> {
+            String join =
+                    "SELECT z.id, count(*), max(x.s) FROM %s x JOIN edges z ON x.d = z.d AND x.n = z.k GROUP BY z.id"
+                            .formatted(table);
+
+            assertThat(plan(join)).anyMatch(line -> line.contains("CometBroadcastHashJoin"));
+            same(join);
+        });
     }
 
     @Test
@@ -292,6 +329,8 @@ class NativeEngineTest {
         warehouse.rows(NATIVE + "INSERT INTO copied SELECT s, count(*) FROM latin GROUP BY s");
         assertThat(warehouse.rows(SPARK + "SELECT hex(s), n FROM copied"))
                 .containsExactlyInAnyOrder("E9\t2", "E8\t1", "C3\t1", "A9\t1");
+        warehouse.rows("CREATE TABLE latin_orc STORED AS ORC AS SELECT * FROM latin");
+        same("SELECT hex(s), count(*) FROM latin_orc GROUP BY s");
         same("SELECT hex(x.a[0]) FROM (SELECT s, array(s) a FROM latin DISTRIBUTE BY length(s) SORT BY s) x");
     }
 
@@ -309,7 +348,9 @@ class NativeEngineTest {
                 INSERT INTO parted PARTITION (k) SELECT id, id % 3 FROM edges""");
         Files.writeString(warehouse.folderOf("parted").resolve("k=2/unreadable"), "This is not ORC.");
 
-        warehouse.rows("CREATE TABLE wide AS SELECT id, k, repeat('x', 90000) AS s FROM edges");
+        warehouse.rows("""
+                CREATE TABLE wide STORED AS PARQUET TBLPROPERTIES ('parquet.compression' = 'UNCOMPRESSED')
+                AS SELECT id, k, concat(id, repeat('x', 90000)) AS s FROM edges""");
 
         withBroadcasts(() -> {
             assertThat(warehouse.rows(

@@ -23,6 +23,11 @@ public interface FormatDriver {
         return true;
     }
 
+    /** Whether a batch holds decoded columns. In a format of rows, a field is parsed only if it is asked for. */
+    default boolean decodesWholeColumns() {
+        return false;
+    }
+
     /** Whether partitions are read under their table's properties, and not under their own. */
     default boolean takesSchemaFromTable() {
         return false;

@@ -9,4 +9,7 @@ public interface PlannedScan {
     boolean isGrouped();
 
     boolean isOneTask();
+
+    /** Whether it decodes every value into an array whether or not that is used, and so costs little more to copy. */
+    boolean givesPlainArrays();
 }

@@ -34,6 +34,11 @@ public final class OrcDriver implements FormatDriver {
     }
 
     @Override
+    public boolean decodesWholeColumns() {
+        return true;
+    }
+
+    @Override
     public BatchReader open(
             FileRange range, Format format, List<ColumnDef> stored, ReadRequest request, Configuration hadoop)
             throws IOException {

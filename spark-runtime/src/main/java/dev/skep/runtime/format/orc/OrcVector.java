@@ -1,6 +1,7 @@
 package dev.skep.runtime.format.orc;
 
 import dev.skep.runtime.format.vector.TypedVector;
+import dev.skep.runtime.spark.BulkVector;
 import dev.skep.runtime.value.Fit;
 import dev.skep.runtime.value.SparkTypes;
 import dev.skep.runtime.value.Ticks;
@@ -27,7 +28,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one of the ORC library's vectors to Spark, without copying it. */
-final class OrcVector extends TypedVector {
+final class OrcVector extends TypedVector implements BulkVector {
+    private static final byte[] NO_BYTES = {};
+
     private final HiveType kind;
     private final ColumnVector stored;
     private final Ticks ticks;
@@ -56,6 +59,28 @@ final class OrcVector extends TypedVector {
 
     private static int index(ColumnVector vector, int row) {
         return vector.isRepeating ? 0 : row;
+    }
+
+    @Override
+    public boolean copyTo(Target target, int from, int to) {
+        if (stored.isRepeating || !(stored instanceof LongColumnVector || stored instanceof BytesColumnVector)) {
+            return false;
+        }
+        if (!stored.noNulls) {
+            target.markNulls(stored.isNull, from, to);
+        }
+        if (stored instanceof BytesColumnVector text) {
+            for (int row = from; row < to; row++) {
+                boolean isEmpty = isNullAt(row) || text.length[row] == 0;
+                target.addText(
+                        isEmpty ? NO_BYTES : text.vector[row],
+                        isEmpty ? 0 : text.start[row],
+                        isEmpty ? 0 : text.length[row]);
+            }
+        } else {
+            target.addLongs(((LongColumnVector) stored).vector, from, to);
+        }
+        return true;
     }
 
     @Override

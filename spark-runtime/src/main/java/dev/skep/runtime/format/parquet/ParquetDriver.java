@@ -39,6 +39,11 @@ public final class ParquetDriver implements FormatDriver {
     }
 
     @Override
+    public boolean decodesWholeColumns() {
+        return true;
+    }
+
+    @Override
     public BatchReader open(
             FileRange range, Format format, List<ColumnDef> stored, ReadRequest request, Configuration hadoop)
             throws IOException {

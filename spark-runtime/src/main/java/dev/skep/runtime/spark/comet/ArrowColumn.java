@@ -1,5 +1,6 @@
 package dev.skep.runtime.spark.comet;
 
+import dev.skep.runtime.spark.BulkVector;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +32,10 @@ public abstract sealed class ArrowColumn {
     static ArrowColumn of(DataType type) {
         if (type instanceof IntegerType || type instanceof DateType) {
             return new Ints();
-        } else if (type instanceof LongType || type instanceof DoubleType) {
+        } else if (type instanceof LongType) {
             return new Longs();
+        } else if (type instanceof DoubleType) {
+            return new Doubles();
         } else if (type instanceof DecimalType decimal && decimal.precision() <= Decimal.MAX_LONG_DIGITS()) {
             return new ShortDecimals(decimal);
         }
@@ -53,7 +57,7 @@ public abstract sealed class ArrowColumn {
     abstract void end(FieldVector vector);
 
     /** A column of arrays. */
-    public abstract static sealed class Staged extends ArrowColumn {
+    public abstract static sealed class Staged extends ArrowColumn implements BulkVector.Target {
         private final BitSet nulls = new BitSet();
         int count;
 
@@ -64,6 +68,42 @@ public abstract sealed class ArrowColumn {
         }
 
         abstract void addBlank();
+
+        /** Adds a value that is not NULL. */
+        abstract void addFrom(ColumnVector source, int row);
+
+        /** The batch must have room for them within {@link OpenBatch#ROWS}. */
+        final void addAll(ColumnVector source, int from, int to) {
+            if (source instanceof BulkVector bulk && bulk.copyTo(this, from, to)) {
+                return;
+            }
+            for (int row = from; row < to; row++) {
+                if (source.isNullAt(row)) {
+                    addNull();
+                } else {
+                    addFrom(source, row);
+                }
+            }
+        }
+
+        @Override
+        public final void markNulls(boolean[] marks, int from, int to) {
+            for (int row = from; row < to; row++) {
+                if (marks[row]) {
+                    nulls.set(count + row - from);
+                }
+            }
+        }
+
+        @Override
+        public void addLongs(long[] values, int from, int to) {
+            throw new IllegalStateException("the column holds text");
+        }
+
+        @Override
+        public void addText(byte[] bytes, int start, int length) {
+            throw new IllegalStateException("the column holds numbers");
+        }
 
         /** Allocates the vector, and copies the values. */
         abstract void copyTo(FieldVector vector);
@@ -105,6 +145,21 @@ public abstract sealed class ArrowColumn {
         }
 
         @Override
+        void addFrom(ColumnVector source, int row) {
+            add(source.getInt(row));
+        }
+
+        @Override
+        public void addLongs(long[] source, int from, int to) {
+            int[] target = values;
+            int shift = count - from;
+            for (int row = from; row < to; row++) {
+                target[row + shift] = (int) source[row];
+            }
+            count += to - from;
+        }
+
+        @Override
         void addBlank() {
             add(0);
         }
@@ -116,7 +171,7 @@ public abstract sealed class ArrowColumn {
         }
     }
 
-    /** BIGINT, and the bits of DOUBLE. */
+    /** BIGINT. */
     public static sealed class Longs extends Staged {
         long[] values = new long[OpenBatch.ROWS];
 
@@ -127,14 +182,20 @@ public abstract sealed class ArrowColumn {
             values[count++] = value;
         }
 
-        /** Arrow orders a NaN by its sign, which differs between processors. This gives every NaN the same bits. */
-        public final void add(double value) {
-            add(Double.doubleToLongBits(value));
+        @Override
+        void addObject(Object value) {
+            add((Long) value);
         }
 
         @Override
-        void addObject(Object value) {
-            add(value instanceof Double real ? Double.doubleToLongBits(real) : (Long) value);
+        void addFrom(ColumnVector source, int row) {
+            add(source.getLong(row));
+        }
+
+        @Override
+        public void addLongs(long[] source, int from, int to) {
+            System.arraycopy(source, from, values, count, to - from);
+            count += to - from;
         }
 
         @Override
@@ -146,6 +207,34 @@ public abstract sealed class ArrowColumn {
         void copyTo(FieldVector vector) {
             ((FixedWidthVector) vector).allocateNew(count);
             copy(values, Platform.LONG_ARRAY_OFFSET, vector.getDataBuffer(), (long) count * Long.BYTES);
+        }
+    }
+
+    /** Arrow orders a NaN by its sign, which differs between processors. This gives every NaN the same bits. */
+    public static final class Doubles extends Longs {
+        public void add(double value) {
+            add(Double.doubleToLongBits(value));
+        }
+
+        @Override
+        void addObject(Object value) {
+            add((double) (Double) value);
+        }
+
+        @Override
+        void addFrom(ColumnVector source, int row) {
+            add(source.getDouble(row));
+        }
+
+        @Override
+        public void addLongs(long[] bits, int from, int to) {
+            int first = count;
+            super.addLongs(bits, from, to);
+            for (int row = first; row < count; row++) {
+                if (Double.isNaN(Double.longBitsToDouble(values[row]))) {
+                    values[row] = Double.doubleToLongBits(Double.NaN);
+                }
+            }
         }
     }
 
@@ -172,6 +261,11 @@ public abstract sealed class ArrowColumn {
         }
 
         @Override
+        void addFrom(ColumnVector source, int row) {
+            add(source.getDecimal(row, type.precision(), type.scale()));
+        }
+
+        @Override
         void copyTo(FieldVector vector) {
             ((FixedWidthVector) vector).allocateNew(count);
             long at = vector.getDataBufferAddress();
@@ -191,23 +285,37 @@ public abstract sealed class ArrowColumn {
         private byte[] text = new byte[16 * OpenBatch.ROWS];
 
         public void add(UTF8String value) {
-            int start = ends[count];
-            int length = value.numBytes();
-            if (length > text.length - SHORT - start) {
-                text = Arrays.copyOf(text, Math.max(Math.addExact(start + SHORT, length), 2 * text.length));
+            if (value.getBaseObject() instanceof byte[] bytes) {
+                addText(bytes, (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), value.numBytes());
+            } else {
+                int start = reserve(value.numBytes());
+                value.writeToMemory(text, (long) Platform.BYTE_ARRAY_OFFSET + start);
+                endAt(start + value.numBytes());
             }
-            long from = value.getBaseOffset();
-            long to = (long) Platform.BYTE_ARRAY_OFFSET + start;
-            if (!(value.getBaseObject() instanceof byte[] bytes)) {
-                value.writeToMemory(text, to);
-            } else if (length <= SHORT && from - Platform.BYTE_ARRAY_OFFSET <= bytes.length - SHORT) {
+        }
+
+        @Override
+        public void addText(byte[] bytes, int first, int length) {
+            int start = reserve(length);
+            if (length <= SHORT && first <= bytes.length - SHORT) {
                 // The next value overwrites what is too much.
+                long from = (long) Platform.BYTE_ARRAY_OFFSET + first;
+                long to = (long) Platform.BYTE_ARRAY_OFFSET + start;
                 Platform.putLong(text, to, Platform.getLong(bytes, from));
                 Platform.putLong(text, to + Long.BYTES, Platform.getLong(bytes, from + Long.BYTES));
             } else {
-                System.arraycopy(bytes, (int) (from - Platform.BYTE_ARRAY_OFFSET), text, start, length);
+                System.arraycopy(bytes, first, text, start, length);
             }
             endAt(start + length);
+        }
+
+        /** Tells where the next value goes. */
+        private int reserve(int length) {
+            int start = ends[count];
+            if (length > text.length - SHORT - start) {
+                text = Arrays.copyOf(text, Math.max(Math.addExact(start + SHORT, length), 2 * text.length));
+            }
+            return start;
         }
 
         private void endAt(int end) {
@@ -220,6 +328,11 @@ public abstract sealed class ArrowColumn {
         @Override
         void addObject(Object value) {
             add((UTF8String) value);
+        }
+
+        @Override
+        void addFrom(ColumnVector source, int row) {
+            add(source.getUTF8String(row));
         }
 
         @Override

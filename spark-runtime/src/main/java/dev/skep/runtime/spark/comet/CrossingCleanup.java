@@ -16,7 +16,7 @@ final class CrossingCleanup extends ColumnarRule {
                 if (node instanceof ToRows marker) {
                     return apply(marker.child());
                 } else if (node instanceof ToArrow crossing) {
-                    return crossing.filledBy(apply(rowsBelow(crossing)));
+                    return BulkScans.is(crossing.child()) ? crossing : crossing.filledBy(apply(rowsBelow(crossing)));
                 } else if (node instanceof ColumnarToRowExec rows && rows.child() instanceof ToArrow refused) {
                     // Comet has turned down the operator above.
                     return apply(rowsBelow(refused));

@@ -89,7 +89,9 @@ final class Crossings extends Rule<SparkPlan> {
         Placed small = inputs.get(build);
         Placed large = inputs.get(1 - build);
         boolean open = small.plan() instanceof BroadcastExchangeExec && NativeSubset.has(small.plan());
-        boolean isNative = open ? large.inArrow() || (mayEnter && isSlowToBuild(small.plan())) : small.inArrow();
+        boolean isNative = open
+                ? large.inArrow() || (mayEnter && (BulkScans.leadTo(large.plan()) || isSlowToBuild(small.plan())))
+                : small.inArrow();
         SparkPlan[] sides = new SparkPlan[2];
         sides[1 - build] = isNative ? inArrow(large) : inRows(large);
         sides[build] = isNative && open
@@ -109,7 +111,7 @@ final class Crossings extends Rule<SparkPlan> {
     }
 
     private static SparkPlan intoExchange(SparkPlan rows) {
-        return linkedLike(rows, new ToArrow(rows));
+        return linkedLike(rows, BulkScans.entered(rows));
     }
 
     /**
@@ -122,7 +124,7 @@ final class Crossings extends Rule<SparkPlan> {
     }
 
     private static SparkPlan inArrow(Placed input) {
-        return input.inArrow() ? input.plan() : new ToArrow(input.plan());
+        return input.inArrow() ? input.plan() : BulkScans.entered(input.plan());
     }
 
     private static SparkPlan inRows(Placed input) {

@@ -5,22 +5,19 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.KnownFloatingPointNormalized;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
-import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /**
- * Lets Comet compare floating numbers in the conditions of joins and HAVING. Arrow tells apart the two zeros and the many
+ * Lets Comet compare floating numbers in the conditions of joins and filters. Arrow tells apart the two zeros and the many
  * NaNs, so each operand is first given the one form that Spark gives to keys.
  */
 final class FloatComparisons {
     private FloatComparisons() {}
 
     static LogicalPlan in(LogicalPlan node) {
-        return node instanceof Join || (node instanceof Filter && node.exists(Aggregate.class::isInstance))
-                ? node.mapExpressions(FloatComparisons::in)
-                : node;
+        return node instanceof Join || node instanceof Filter ? node.mapExpressions(FloatComparisons::in) : node;
     }
 
     private static Expression in(Expression test) {

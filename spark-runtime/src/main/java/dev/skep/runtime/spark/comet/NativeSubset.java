@@ -81,7 +81,9 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
@@ -226,11 +228,13 @@ final class NativeSubset {
     }
 
     private static boolean isExact(DataType from, DataType to) {
+        if (isFloating(from)) {
+            // Rust and Java both cut off the fraction, stop at the ends of the type, and make 0 of NaN.
+            return to instanceof DoubleType || to instanceof LongType || to instanceof IntegerType;
+        }
         return from instanceof IntegralType
                 ? to instanceof NumericType
-                : from instanceof DecimalType
-                        ? to instanceof DecimalType
-                        : from instanceof FloatType && to instanceof DoubleType;
+                : from instanceof DecimalType && to instanceof DecimalType;
     }
 
     static boolean isSingle(DataType type) {

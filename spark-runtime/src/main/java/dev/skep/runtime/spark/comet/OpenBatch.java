@@ -1,8 +1,10 @@
 package dev.skep.runtime.spark.comet;
 
+import com.google.common.collect.AbstractIterator;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.comet.shaded.arrow.memory.BufferAllocator;
 import org.apache.comet.shaded.arrow.vector.VectorSchemaRoot;
@@ -11,10 +13,12 @@ import org.apache.comet.shaded.arrow.vector.types.pojo.Schema;
 import org.apache.spark.sql.comet.execution.arrow.CometArrowStream;
 import org.apache.spark.sql.comet.util.Utils;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that {@link Append} has gathered for the next batch. A task's copy of it is shared by the generated code and
+ * The rows for the next batch, which {@link Append} has gathered or which are copied from a scan. A task's copy of it is shared by the generated code and
  * the reader, since Spark sends both in one object graph.
  */
 public final class OpenBatch implements Serializable {
@@ -41,9 +45,44 @@ public final class OpenBatch implements Serializable {
 
     /** Whether this row is the one that fills the batch. A join may add more before Spark's loop pauses. */
     public boolean endRow() {
-        if (++rows % STRIDE != 0 || full) {
-            return false;
+        return ++rows % STRIDE == 0 && !full && checkSize();
+    }
+
+    /** Copies the batches of one of the {@link BulkScans}, and gives an element each time that this one is full. */
+    Iterator<?> fillsFrom(Iterator<ColumnarBatch> batches) {
+        return new AbstractIterator<Boolean>() {
+            private ColumnarBatch source = new ColumnarBatch(new ColumnVector[0], 0);
+            private int next;
+
+            @Override
+            protected @Nullable Boolean computeNext() {
+                while (!full) {
+                    if (next < source.numRows()) {
+                        next += addSome(source, next);
+                    } else if (batches.hasNext()) {
+                        source = batches.next();
+                        next = 0;
+                    } else {
+                        return endOfData();
+                    }
+                }
+                return true;
+            }
+        };
+    }
+
+    /** At most doubles the rows, since their values may be long. */
+    private int addSome(ColumnarBatch source, int from) {
+        int count = Math.min(Math.min(source.numRows() - from, ROWS - rows), Math.max(STRIDE, rows));
+        for (int i = 0; i < schema.size(); i++) {
+            ((ArrowColumn.Staged) column(i)).addAll(source.column(i), from, from + count);
         }
+        rows += count;
+        checkSize();
+        return count;
+    }
+
+    private boolean checkSize() {
         long bytes = 0;
         for (ArrowColumn column : columns()) {
             bytes += column.bytes();
@@ -62,7 +101,7 @@ public final class OpenBatch implements Serializable {
     }
 
     /** @param fills gives an element for each batch that is full, and ends with the last row */
-    ArrowReader reader(scala.collection.Iterator<?> fills, BufferAllocator memory) {
+    ArrowReader reader(Iterator<?> fills, BufferAllocator memory) {
         return new ArrowReader(memory) {
             @Override
             public boolean loadNextBatch() throws IOException {

@@ -18,6 +18,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Function1;
 import scala.Function2;
 import scala.collection.Iterator;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 /** Copies Spark's rows or vectors into Arrow's, which Comet takes as a source of its own. */
@@ -51,6 +52,10 @@ public final class ToArrow extends Crossing implements CometPlan, CometNativeArr
     @Override
     public <T> RDD<T> mapToReaders(
             Function2<String, Function1<BufferAllocator, ArrowReader>, Iterator<T>> use, ClassTag<T> result) {
+        if (child().supportsColumnar()) {
+            return child().executeColumnar()
+                    .mapPartitionsInternal(new Copying<>(new OpenBatch(child().schema()), use), false, result);
+        }
         // Spark has wrapped the filter in a stage of generated code, or else left it as it was.
         SparkPlan filter = child().find(FilterExec.class::isInstance).get();
         OpenBatch batch = ((Append) ((FilterExec) filter).condition()).batch();
@@ -62,7 +67,17 @@ public final class ToArrow extends Crossing implements CometPlan, CometNativeArr
             implements Function1<Iterator<InternalRow>, Iterator<T>>, Serializable {
         @Override
         public Iterator<T> apply(Iterator<InternalRow> fills) {
-            return use.apply("ToArrow", memory -> batch.reader(fills, memory));
+            return use.apply("ToArrow", memory -> batch.reader(CollectionConverters.asJava(fills), memory));
+        }
+    }
+
+    private record Copying<T>(
+            OpenBatch batch, Function2<String, Function1<BufferAllocator, ArrowReader>, Iterator<T>> use)
+            implements Function1<Iterator<ColumnarBatch>, Iterator<T>>, Serializable {
+        @Override
+        public Iterator<T> apply(Iterator<ColumnarBatch> read) {
+            return use.apply(
+                    "ToArrow", memory -> batch.reader(batch.fillsFrom(CollectionConverters.asJava(read)), memory));
         }
     }
 

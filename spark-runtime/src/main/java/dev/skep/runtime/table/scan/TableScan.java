@@ -9,6 +9,8 @@ import dev.skep.runtime.spark.Sessions;
 import dev.skep.runtime.spark.ValueOps;
 import dev.skep.runtime.table.commit.Snapshot;
 import dev.skep.runtime.value.SparkTypes;
+import dev.skep.types.HiveType;
+import dev.skep.types.HiveType.Primitive;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -37,6 +39,9 @@ import org.apache.spark.sql.connector.read.partitioning.UnknownPartitioning;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.In;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
 /** A planned scan: the files that are left after pruning, and what Spark may know of their rows. */
@@ -58,6 +63,7 @@ final class TableScan
     private final int groups;
     private final boolean grouped;
     private final boolean sorted;
+    private final boolean plainArrays;
     private final long bytes;
     private List<FileSplit> files;
 
@@ -96,8 +102,25 @@ final class TableScan
                 && source.bucketing().orElseThrow().sorted()
                 && Tasks.byBucket(files, groups, true).stream()
                         .allMatch(task -> task.splits().size() <= MOST_MERGED_FILES);
+        this.plainArrays = output.stream()
+                        .allMatch(position -> isPlain(source.field(position).type()))
+                && files.stream()
+                        .map(file -> file.folder().format())
+                        .distinct()
+                        .allMatch(format -> KnownFormats.reading(format).decodesWholeColumns());
         this.identity = List.of(
                 source.table(), source.sample(), source.settings(), output, conditions, files, grouped ? groups : 0);
+    }
+
+    /** A time is worked out only when it is asked for, and the other types are handed over one value at a time. */
+    private static boolean isPlain(HiveType type) {
+        DataType held = SparkTypes.of(type);
+        return held instanceof StringType
+                || (held instanceof DecimalType decimal && decimal.precision() <= Decimal.MAX_LONG_DIGITS())
+                || type == Primitive.INT
+                || type == Primitive.BIGINT
+                || type == Primitive.DOUBLE
+                || type == Primitive.DATE;
     }
 
     private boolean joinsByBucket() {
@@ -246,6 +269,11 @@ final class TableScan
     @Override
     public boolean isOneTask() {
         return tasks().size() <= 1;
+    }
+
+    @Override
+    public boolean givesPlainArrays() {
+        return plainArrays;
     }
 
     @Override

@@ -1,11 +1,13 @@
 package dev.skep.runtime.format.parquet.pages;
 
 import dev.skep.runtime.format.vector.TypedVector;
+import dev.skep.runtime.spark.BulkVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A column of any type, with a long for each value. That of a string is a range of some bytes, and that of an array or
  * map is a range of the children's rows.
  */
-public final class LongsVector extends TypedVector {
+public final class LongsVector extends TypedVector implements BulkVector {
     private final LongsVector[] children;
     private final boolean holdsRanges;
 
@@ -48,6 +50,24 @@ public final class LongsVector extends TypedVector {
 
     public int length(int row) {
         return (int) (values[row] >>> Integer.SIZE);
+    }
+
+    @Override
+    public boolean copyTo(Target target, int from, int to) {
+        boolean isText = type instanceof StringType;
+        if (holdsRanges != isText) {
+            return false;
+        }
+        if (nullCount > 0) {
+            target.markNulls(nulls, from, to);
+        }
+        if (!isText) {
+            target.addLongs(values, from, to);
+        }
+        for (int row = from; isText && row < to; row++) {
+            target.addText(bytes, start(row), length(row));
+        }
+        return true;
     }
 
     @Override
