@@ -33,6 +33,9 @@ public final class Main {
 
     static void quietLogs() {
         System.getProperties().putIfAbsent("log4j2.configurationFile", "classpath:dev/skep/launcher/log4j2.properties");
+        // The default selector walks the stack for each logger, and Spark makes one for many a node of a plan.
+        System.getProperties()
+                .putIfAbsent("log4j2.contextSelector", "org.apache.logging.log4j.core.selector.BasicContextSelector");
     }
 
     private static CommandLine commandLine(String[] args) {
