@@ -7,9 +7,13 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Sends the statements on standard input through Skep's Java API or, given {@code -Durl}, through JDBC. */
@@ -51,7 +55,15 @@ public final class ClientShell {
         // This shell must hear of each failure, to print it.
         settings.remove("hive.cli.errors.ignore");
         Skep hive = Skep.on(SparkSession.builder().getOrCreate(), settings);
-        return sql -> hive.sql(sql).collectAsList().forEach(row -> System.out.println(row.mkString("\t")));
+        return sql -> {
+            for (Row row : hive.sql(sql).collectAsList()) {
+                var line = new StringJoiner("\t");
+                for (int column = 0; column < row.size(); column++) {
+                    line.add(text(row.get(column)));
+                }
+                System.out.println(line);
+            }
+        };
     }
 
     private static Client throughJdbc(String url) throws Exception {
@@ -64,11 +76,19 @@ public final class ClientShell {
                 while (rows.next()) {
                     var line = new StringJoiner("\t");
                     for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
-                        line.add(rows.getString(column));
+                        line.add(text(rows.getObject(column)));
                     }
                     System.out.println(line);
                 }
             }
         };
+    }
+
+    /** A simple value as the command line prints it, so that the answers can be compared. */
+    private static String text(Object value) {
+        if (value instanceof LocalDateTime time) {
+            return text(Timestamp.valueOf(time));
+        }
+        return value instanceof Timestamp time ? time.toString().replaceAll("\\.0$", "") : Objects.toString(value, "NULL");
     }
 }
